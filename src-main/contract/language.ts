@@ -46,6 +46,8 @@ export interface LanguageArea {
   overview(): Overview;
   diffLevels(args: { level: number }): LevelDifference[];
   addLevel(request: LevelRequest): LevelToAdd | EditRefusal;
+  /** The text of an alibi.json for a bare domain and problem. This alone needs no `sync`. */
+  bareSettings(source: ProjectSource): string;
 }
 
 /** Has a worker of its own, since grounding may take seconds. */

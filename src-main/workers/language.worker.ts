@@ -1,3 +1,4 @@
+import { settingsText } from '../engine/project/loading/load';
 import type { ProjectSource } from '../engine/project/source/source';
 import { readModels } from '../engine/scene/models/read-model';
 import { ProjectAnalysis } from '../engine/tools/language/analysis/analysis';
@@ -55,4 +56,5 @@ serve('language', {
   overview: answering(overview),
   diffLevels: answering(diffLevels),
   addLevel: answering(addLevel),
+  bareSettings: (given) => settingsText(given),
 });

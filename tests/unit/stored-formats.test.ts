@@ -6,7 +6,7 @@ import { LimitError, UNWATCHED } from '../../src-main/engine/base/job';
 import { Refusal } from '../../src-main/engine/base/refusal';
 import { modelFromJson } from '../../src-main/engine/pddl/json/json';
 import { printDomain } from '../../src-main/engine/pddl/printing/print';
-import { readPlan } from '../../src-main/engine/pddl/reading/read-calls';
+import { readPlan } from '../../src-main/engine/pddl/reading/read-plan';
 import { validatePlan } from '../../src-main/engine/search/validate-plan';
 import { historyPlan } from '../../src-main/engine/tools/graph/export/pddl-export';
 import { readHistory } from '../../src-main/engine/tools/graph/history-reader';

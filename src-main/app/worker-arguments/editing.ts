@@ -30,6 +30,7 @@ export const language: Schemas<LanguageArea> = {
   overview: nothing,
   diffLevels: z.object({ level }),
   addLevel: z.object({ side: z.enum(['finer', 'coarser']), taken: z.array(text) }),
+  bareSettings: source,
 };
 
 export const reachability: Schemas<ReachabilityArea> = { diagnose: source };

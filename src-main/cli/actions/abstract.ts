@@ -6,6 +6,7 @@ import { type Domain, ROOT_TYPE } from '../../engine/pddl/model';
 import { loadProject, soundProject } from '../../engine/project/loading/load';
 import { edited, NO_EDIT } from '../../engine/project/loading/project-edit';
 import type { Project } from '../../engine/project/project';
+import { proposeAgents } from '../../engine/project/propose-agents';
 import { PROJECT_FORMAT } from '../../engine/project/settings/schema-parts';
 import { PROJECT_FILE, type ProjectSource } from '../../engine/project/source/source';
 import { type DeriveOptions, deriveLevels } from '../../engine/tools/abstraction/derive';
@@ -18,7 +19,7 @@ import { filesOfProject, type ProjectFolder, readProjectSource } from '../../fil
 import { readBytes, readTextFile } from '../../files/read';
 import { encodeText } from '../../files/text-format';
 import { readTaskFiles } from '../input/input';
-import { openProject } from '../input/project-input';
+import { noteProposedAgents, openProject } from '../input/project-input';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure, type OutputOptions, printDiagnostics, printNote, printResult } from '../process/output';
 import { CLOCKS } from '../process/processor-clock';
@@ -143,13 +144,11 @@ function projectInput(path: string, options: AbstractOptions): Input {
   return { source, project, carried, stored: (text) => encodeText(text, format), isBare: false };
 }
 
-function bareInput(domainPath: string, problemPath: string, { agents = [] }: AbstractOptions): Input {
-  requireKnown(
-    '--agents',
-    agents,
-    agentKinds(readTaskFiles(domainPath, problemPath).domain),
-    'type or unary predicate',
-  );
+function bareInput(domainPath: string, problemPath: string, options: AbstractOptions): Input {
+  const task = readTaskFiles(domainPath, problemPath);
+  const agents = options.agents ?? proposeAgents(task.domain);
+  if (!options.agents) noteProposedAgents(agents);
+  requireKnown('--agents', agents, agentKinds(task.domain), 'type or unary predicate');
   const names = [domainPath, problemPath].map((path) => basename(path));
   const areUsable =
     new Set(names.map((name) => name.toLowerCase())).size === 2 && names.every((name) => /^[^\\]*\.pddl$/i.test(name));

@@ -2,6 +2,7 @@ import { nearestName } from '../../engine/base/nearest-name';
 import { callText } from '../../engine/pddl/model';
 import { agentsOf } from '../../engine/project/agents';
 import type { Level, Project } from '../../engine/project/project';
+import { proposeAgents } from '../../engine/project/propose-agents';
 import { projectSchema } from '../../engine/project/settings/schema';
 import { PROJECT_FORMAT } from '../../engine/project/settings/schema-parts';
 import { GroundLevel } from '../../engine/regions/planning/grounded/level/ground-level';
@@ -72,8 +73,9 @@ export async function graph(path: string, problem: string | undefined, options: 
 
 function bareWorld(domainFile: string, problemFile: string): World {
   const files = { problem: 'problem.pddl', levels: [{ domain: 'domain.pddl' }] };
-  const settings = projectSchema.parse({ format: PROJECT_FORMAT, kind: 'planning', ...files });
   const task = readTaskFiles(domainFile, problemFile);
+  const agents = proposeAgents(task.domain);
+  const settings = projectSchema.parse({ format: PROJECT_FORMAT, kind: 'planning', agents, ...files });
   return { settings, levels: [{ ...task, number: 1, domainFile, macros: [], observability: 0, turnSeconds: 1 }] };
 }
 

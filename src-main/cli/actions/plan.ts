@@ -1,6 +1,7 @@
 import { callText } from '../../engine/pddl/model';
 import { solve } from '../../engine/search/solve';
 import type { Algorithm, HeuristicName } from '../../engine/search/space/request';
+import { costComment } from '../../engine/search/validate-plan';
 import { readTaskFiles } from '../input/input';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure, type OutputOptions, printResult } from '../process/output';
@@ -36,7 +37,7 @@ export function plan(domainPath: string, problemPath: string, options: PlanOptio
   if (solution.status === 'unsupported') throw new CommandFailure(solution.message);
   if (solution.status === 'solved') {
     const steps = solution.plan.map(callText);
-    printResult(options, { ...solution, plan: steps }, () => [...steps, `; cost = ${solution.cost}`].join('\n'));
+    printResult(options, { ...solution, plan: steps }, () => [...steps, costComment(solution.cost)].join('\n'));
   } else if (solution.status === 'unsolvable') {
     printResult(options, solution, () => `; unsolvable: ${solution.message}`);
     process.exitCode = EXIT.no;

@@ -109,7 +109,7 @@ function reportSites(driver: Driver, options: OutputOptions): void {
         ...counterRows(counters),
         ...(settings.sites ? census : []),
         ...forgottenRows(sites.map(({ simulation }) => simulation)),
-      ]) + failedGoalsText(failedGoals, settings.clock),
+      ]) + failedGoalsText(failedGoals, settings),
   );
   for (const site of sites) requireAlibis(site);
 }

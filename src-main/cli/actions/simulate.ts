@@ -31,7 +31,7 @@ export async function simulate(path: string, options: RunOptions): Promise<void>
     () =>
       forgottenText(history, clock) +
       historyText(history.turns, clock, history.forgotten?.turns) +
-      failedGoalsText(failedGoals, clock),
+      failedGoalsText(failedGoals, project.settings),
   );
   warnOfWhatIsUnexplained(history.turns);
   requireAlibis(site);

@@ -1,9 +1,11 @@
-import { readPlan } from '../../engine/pddl/reading/read-calls';
+import { countText } from '../../engine/base/count-text';
+import { startOfFile } from '../../engine/pddl/diagnostic';
+import { readPlan } from '../../engine/pddl/reading/read-plan';
 import { validatePlan } from '../../engine/search/validate-plan';
 import { readTextFile } from '../../files/read';
 import { readTaskFiles } from '../input/input';
 import { EXIT } from '../process/exit-status';
-import { type OutputOptions, printResult, requireNoErrors } from '../process/output';
+import { type OutputOptions, printDiagnostics, printResult, requireNoErrors } from '../process/output';
 import { timedJob } from '../process/timed-job';
 
 export type ValidateOptions = OutputOptions & { timeLimit?: number };
@@ -14,11 +16,12 @@ export function validate(domainPath: string, problemPath: string, planPath: stri
   requireNoErrors(plan.diagnostics);
   const verdict = validatePlan(domain, problem, plan.model, timedJob(options.timeLimit));
   if (verdict.valid) {
-    printResult(
-      options,
-      verdict,
-      () => `valid: ${verdict.steps} step${verdict.steps === 1 ? '' : 's'}, cost ${verdict.cost}`,
-    );
+    for (const { step, message } of verdict.warnings ?? []) {
+      const place = plan.locate(plan.model[step - 1]) ?? startOfFile(planPath);
+      printDiagnostics([{ ...place, severity: 'warning', code: 'update-clash', message }]);
+    }
+    const cost = verdict.cost === null ? 'but the metric has no value' : `cost ${verdict.cost}`;
+    printResult(options, verdict, () => `valid: ${countText(verdict.steps, 'step')}, ${cost}`);
     return;
   }
   const place = 'step' in verdict ? plan.locate(plan.model[verdict.step - 1]) : undefined;

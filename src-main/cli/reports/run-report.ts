@@ -1,6 +1,7 @@
 /** What `simulate` and `run` say of a run beside its turns and counters. */
 
-import { type ClockSettings, timeText } from '../../engine/project/clock';
+import { timeText } from '../../engine/project/clock';
+import type { ProjectSettings } from '../../engine/project/settings/schema';
 import { failureView } from '../../engine/regions/planning/inspection/turn-views';
 import type { SiteRegion } from '../../engine/regions/planning/region/site-region';
 import type { SiteSimulation } from '../../engine/regions/planning/site/site-simulation';
@@ -11,11 +12,16 @@ import { CommandFailure } from '../process/output';
 const MOST_AGENTS_NAMED = 3;
 
 /** The lines that follow a result: one for each goal, and under it one for each reason, with the agents that it held up. */
-export function failedGoalsText(failed: readonly GoalFailure[], clock: ClockSettings): string {
+export function failedGoalsText(
+  failed: readonly GoalFailure[],
+  { clock, goals }: Pick<ProjectSettings, 'clock' | 'goals'>,
+): string {
   const lines: string[] = [];
   for (const group of grouped(failed, ({ index, goal }) => `${index} ${goal}`)) {
     const [{ goal, index }] = group;
-    lines.push(`failed goal ${goal} (${index === undefined ? "a traveller's way out" : `goals[${index}]`})`);
+    const origin =
+      index === undefined ? "a traveller's way out" : index < goals.length ? `goals[${index}]` : 'an intention';
+    lines.push(`failed goal ${goal} (${origin})`);
     const byReason = grouped(group, ({ agent, reason }) => asSelf(reason, agent));
     for (const alike of byReason) {
       const names = alike.slice(0, MOST_AGENTS_NAMED).map(({ agent }) => agent);

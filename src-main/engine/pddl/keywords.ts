@@ -1,6 +1,8 @@
 import type { Arithmetic, Assignment, Comparator } from './model';
 
 export const COMPARATORS: readonly Comparator[] = ['<', '<=', '=', '>=', '>'];
+/** The comparator that holds between two numbers exactly where another does not. */
+export const OPPOSITE = { '<': '>=', '<=': '>', '>=': '<', '>': '<=' } as const;
 export const OPERATORS: readonly Arithmetic[] = ['+', '-', '*', '/'];
 export const ASSIGNMENTS: readonly Assignment[] = ['assign', 'increase', 'decrease', 'scale-up', 'scale-down'];
 export const CONNECTIVES: readonly string[] = ['and', 'or', 'not', 'imply', 'exists', 'forall', 'when'];
@@ -12,11 +14,15 @@ export const DOMAIN_SECTIONS = [
   ':predicates',
   ':functions',
   ':derived',
+  ':axiom',
   ':action',
 ];
 export const PROBLEM_SECTIONS = [':domain', ':requirements', ':objects', ':init', ':goal', ':metric'];
 export const PROJECTION_SECTIONS = [':objects', ':predicates', ':init', ':derived'];
 export const ACTION_FIELDS = [':agent', ':parameters', ':agents', ':precondition', ':effect'];
+export const AXIOM_FIELDS = [':vars', ':context', ':implies'];
+/** The sections that a file may have any number of. */
+export const REPEATABLE_SECTIONS = [':action', ':derived', ':axiom'];
 
 export function isOneOf<T extends string>(words: readonly T[], word: string | undefined): word is T {
   return words.includes(word as T);
@@ -33,7 +39,6 @@ export const UNSUPPORTED_SECTIONS = features({
   'events (PDDL+)': ':event',
   'trajectory constraints': ':constraints',
   'hierarchical tasks (HDDL)': ':task :method :htn',
-  'PDDL 1.2 axioms (write them as :derived rules)': ':axiom',
   'PDDL 1.2 extensions': ':extends :timeless :domain-variables :safety :situation :expansion',
   'rewards and utilities': ':goal-reward :utility :bound',
   'sensing actions': ':sensor',
@@ -55,7 +60,7 @@ export const UNSUPPORTED_FORMS = features({
   'nondeterministic effects and uncertain facts': 'oneof unknown',
   'probabilistic effects': 'probabilistic',
   'operators other than + - * /': '^ abs sqrt sin cos',
-  'intentions and beliefs': 'intends believes',
+  'intentions and beliefs inside conditions': 'intends believes',
 });
 
 export const UNSUPPORTED_REQUIREMENTS = features({
@@ -68,6 +73,6 @@ export const UNSUPPORTED_REQUIREMENTS = features({
   'hierarchical tasks (HDDL)': ':hierarchy :htn :method-preconditions :htn-method-prec :action-expansions',
   'nondeterministic effects': ':non-deterministic',
   'probabilistic effects': ':probabilistic-effects :rewards :mdp',
-  'intentions and beliefs': ':intentionality :belief',
+  beliefs: ':belief',
   'open worlds': ':open-world :true-negation',
 });

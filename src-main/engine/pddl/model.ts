@@ -32,6 +32,11 @@ export interface Call {
   terms: Term[];
 }
 
+/** A step of a plan. Neighbouring steps with the same time are simultaneous. */
+export interface PlanStep extends Call {
+  time?: number;
+}
+
 export type Comparator = '<' | '<=' | '=' | '>=' | '>';
 export type Arithmetic = '+' | '-' | '*' | '/';
 export type Assignment = 'assign' | 'increase' | 'decrease' | 'scale-up' | 'scale-down';
@@ -112,6 +117,12 @@ export interface Metric {
   expression: Expression;
 }
 
+/** A story problem's `(intends AGENT GOAL)`. The agent pursues the goal in a simulation; plans take no notice of it. */
+export interface Intention {
+  agent: string;
+  goal: Condition;
+}
+
 export interface Problem {
   name: string;
   domainName: string;
@@ -122,6 +133,8 @@ export interface Problem {
   values: FluentValue[];
   goal: Condition;
   metric?: Metric;
+  /** The intentions in `:init`, in the order written. This is absent if there are none. */
+  intentions?: Intention[];
 }
 
 /** A coarser level's number: the sum of `term` over the bindings of `variables` that meet `condition`. */

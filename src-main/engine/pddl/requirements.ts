@@ -16,6 +16,8 @@ const IMPLIED = new Map<string, string[]>([
   [':quantified-preconditions', [':existential-preconditions', ':universal-preconditions']],
   [':fluents', [':numeric-fluents']],
   [':numeric-fluents', [':action-costs']],
+  [':delegation', [':intentionality']],
+  [':expression-variables', []],
   [':unfactored-privacy', [':multi-agent']],
   [':factored-privacy', [':multi-agent']],
 ]);

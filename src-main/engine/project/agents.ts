@@ -14,8 +14,8 @@ export function objectsOfKinds({ domain, problem }: Level, kinds: readonly strin
 }
 
 /**
- * Returns the objects that act at any level: those of the project's `agents`, and those that an action names as its
- * agent.
+ * Returns the objects that act at any level: those of the project's `agents`, those that an action names as its
+ * agent, and those that intend something.
  */
 export function agentsOf({ levels, settings }: Pick<Project, 'levels' | 'settings'>): Set<string> {
   return new Set(
@@ -23,7 +23,8 @@ export function agentsOf({ levels, settings }: Pick<Project, 'levels' | 'setting
       const declaredTypes = level.domain.actions.flatMap(({ parameters, agents }) =>
         parameters.filter(({ name }) => agents.includes(name)).flatMap(({ types }) => types),
       );
-      return objectsOfKinds(level, [...new Set([...settings.agents, ...declaredTypes])]);
+      const intending = (level.problem.intentions ?? []).map(({ agent }) => agent);
+      return [...objectsOfKinds(level, [...new Set([...settings.agents, ...declaredTypes])]), ...intending];
     }),
   );
 }

@@ -17,7 +17,7 @@ import {
   type Strategy,
   UnsupportedSearch,
 } from './space/request';
-import { shownCost, validatePlan } from './validate-plan';
+import { listText, type PlanCost, shownCost, validatePlan } from './validate-plan';
 
 export interface SolveOptions extends Strategy, SearchLimits {}
 
@@ -32,8 +32,8 @@ export interface SolveStatistics extends SearchStatistics {
  */
 export type Solution = {
   statistics: SolveStatistics;
-} /** `cost` is the metric's value at the end, or the number of steps without a metric. */ & (
-  | { status: 'solved'; plan: Call[]; cost: number; optimal: boolean }
+} & (
+  | { status: 'solved'; plan: Call[]; cost: PlanCost; optimal: boolean }
   /** `unreachable` holds, as PDDL, the goals that cannot be reached even one at a time; maybe none. */
   | { status: 'unsolvable'; unreachable: string[]; message: string }
   | { status: 'limit'; limit: Limit | 'size'; message: string }
@@ -42,7 +42,6 @@ export type Solution = {
 );
 
 const BYTES_PER_GROUND_ACTION = 600;
-const GOALS_IN_MESSAGE = 5;
 const NO_STATISTICS: SolveStatistics = { facts: 0, groundActions: 0, expanded: 0, generated: 0, states: 0 };
 
 const LIMIT_TEXTS: Record<Limit, string> = {
@@ -59,7 +58,8 @@ export function solve(domain: Domain, problem: Problem, options: SolveOptions = 
     const maxSize = Math.min(DEFAULT_MAX_SIZE, Math.floor(maxBytes / BYTES_PER_GROUND_ACTION));
     const task = ground(domain, problem, { job, maxSize });
     const solution = solveTask(task, options);
-    if (solution.status !== 'solved' || !task.metric?.isInexact) return solution;
+    // The costs of the actions may not add up to such a metric's value, and it may have none.
+    if (solution.status !== 'solved' || !(task.metric?.isInexact || task.metric?.potential)) return solution;
     const verdict = validatePlan(domain, problem, solution.plan);
     return verdict.valid ? { ...solution, cost: verdict.cost } : solution;
   } catch (error) {
@@ -110,7 +110,5 @@ function whyUnsolvable(unreachable: string[], states: number): string {
   if (unreachable.length === 0) {
     return `the goal holds in no reachable state (${withCommas(states)} searched), though no part of it is ruled out alone`;
   }
-  const more = unreachable.length - GOALS_IN_MESSAGE;
-  const listed = unreachable.slice(0, GOALS_IN_MESSAGE).join(', ') + (more > 0 ? ` and ${more} more` : '');
-  return `no sequence of actions can bring about ${listed}`;
+  return `no sequence of actions can bring about ${listText(unreachable)}`;
 }

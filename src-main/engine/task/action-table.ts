@@ -5,7 +5,7 @@ import { applyEffects, isApplicable } from './transition';
 
 const [BELOW, EQUAL, ABOVE, UNDEFINED] = [1, 2, 4, 8];
 const OUTCOMES = { '<': BELOW, '<=': BELOW | EQUAL, '=': EQUAL, '>=': EQUAL | ABOVE, '>': ABOVE };
-const ALL_OUTCOMES = BELOW | EQUAL | ABOVE | UNDEFINED;
+const DEFINED = BELOW | EQUAL | ABOVE;
 const NOT_PLAIN = -1;
 
 /**
@@ -36,13 +36,13 @@ export class ActionTable {
       const start = code.length;
       const shifts = updates.filter(({ assignment }) => assignment !== 'assign');
       code.push(precondition.comparisons.length + shifts.length);
-      for (const { comparator, left, right, negated } of precondition.comparisons)
+      for (const { comparator, left, right, negated, holdsIfUndefined } of precondition.comparisons)
         code.push(
           word(operandOf(left)),
-          OUTCOMES[comparator] ^ (negated ? ALL_OUTCOMES : 0),
+          (OUTCOMES[comparator] ^ (negated ? DEFINED : 0)) | (holdsIfUndefined ? UNDEFINED : 0),
           constant(operandOf(right)),
         );
-      for (const { index } of shifts) code.push(word(index), ALL_OUTCOMES ^ UNDEFINED, constant(0));
+      for (const { index } of shifts) code.push(word(index), DEFINED, constant(0));
       code.push(precondition.positive.length + precondition.negative.length);
       for (const fact of precondition.positive) code.push(fact);
       for (const fact of precondition.negative) code.push(~fact);

@@ -71,7 +71,14 @@ export function compare(comparator: Comparator, left: number, right: number): bo
 
 export function comparisonHolds(task: Task, state: State, comparison: GroundComparison): boolean {
   const left = evaluate(task, state, comparison.left);
-  return compare(comparison.comparator, left, evaluate(task, state, comparison.right)) !== comparison.negated;
+  const right = evaluate(task, state, comparison.right);
+  if (Number.isNaN(left) || Number.isNaN(right)) return comparison.holdsIfUndefined === true;
+  return compare(comparison.comparator, left, right) !== comparison.negated;
+}
+
+/** Returns the comparison that holds exactly where the given one fails. */
+export function complementOf(comparison: GroundComparison): GroundComparison {
+  return { ...comparison, negated: !comparison.negated, holdsIfUndefined: !comparison.holdsIfUndefined };
 }
 
 /** Adds the indices of the numbers that `expression` reads to `into`. */

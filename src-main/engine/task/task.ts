@@ -17,12 +17,14 @@ export type GroundExpression =
   | { kind: 'variable'; index: number }
   | { kind: 'arithmetic'; operator: Arithmetic; operands: GroundExpression[] };
 
-/** A comparison with an undefined side is false, and so true when `negated`. */
+/** A comparison with an undefined side fails, whether or not it is `negated`. */
 export interface GroundComparison {
   comparator: Comparator;
   left: GroundExpression;
   right: GroundExpression;
   negated: boolean;
+  /** Makes it hold with an undefined side. This says that another comparison fails, which PDDL's `not` cannot say. */
+  holdsIfUndefined?: boolean;
 }
 
 /** A conjunction. Grounding names each disjunction by an auxiliary derived fact. */

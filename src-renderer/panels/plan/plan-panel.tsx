@@ -76,6 +76,12 @@ function Result(result: PlanResult): ReactNode {
         )}
         {isOutdated && <em className="muted"> The project has changed since.</em>}
       </Banner>
+      {report.status === 'valid' &&
+        report.warnings?.map((warning) => (
+          <Banner key={warning} tone="warning">
+            <strong>Warning:</strong> {warning}.
+          </Banner>
+        ))}
       {plan && <PlanLanes plan={plan} />}
       {report.status === 'valid' && !plan && (
         <EmptyState title="The goal already holds">
@@ -93,7 +99,7 @@ function Summary({ report, file, seconds }: PlanResult & { report: ValidPlan }):
     <>
       <LevelBadge level={plan.level} />{' '}
       <strong>{file ? `${file.name} is valid` : optimal ? 'Optimal plan' : 'Plan'}:</strong> {counted(steps, 'step')} in{' '}
-      {counted(plan.turns.length, 'turn')}, cost {numberText(cost)}
+      {counted(plan.turns.length, 'turn')}, {cost === null ? 'but the metric has no value' : `cost ${numberText(cost)}`}
       {statistics && (
         <span className="muted">
           {' '}

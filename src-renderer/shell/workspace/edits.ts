@@ -161,6 +161,5 @@ async function createSettingsIfBare(): Promise<void> {
       `This folder's ${PROJECT_FILE} belongs to another project. Move ${domain} and ${problem} to a folder of their own.`,
     );
   }
-  const settings = { format: 1, kind: 'planning', problem, levels: [{ domain }] };
-  await createFile(PROJECT_FILE, `${JSON.stringify(settings, null, 2)}\n`);
+  await createFile(PROJECT_FILE, await call('language.bareSettings', source));
 }

@@ -23,8 +23,8 @@ import { FactSet, NamedState } from './named-state';
 import { Solver } from './solver';
 
 export type ApplyResult =
-  /** `cost` is how much worse the step makes the metric. */
-  | { applicable: true; state: NamedState; cost: number }
+  /** `cost` is how much worse the step makes the metric. `effects` are the ground effects that took place. */
+  | { applicable: true; state: NamedState; cost: number; effects: SimpleEffect[] }
   | { applicable: false; reason: 'precondition'; unmet: Condition[] }
   /** A ground numeric effect has an undefined value or divides by zero. */
   | { applicable: false; reason: 'undefined-number'; effect: Effect };
@@ -92,16 +92,23 @@ export class Interpreter {
     return Number.isNaN(value) ? undefined : value;
   }
 
-  /** Lists each way to extend `outer` to `variables` that satisfies the condition, without repeats. */
-  bindings(state: NamedState, variables: readonly TypedName[], condition: Condition, outer = UNBOUND): Binding[] {
+  /** Lists each way to extend `outer` to `variables` that gives the condition this `outcome`, without repeats. */
+  bindings(
+    state: NamedState,
+    variables: readonly TypedName[],
+    condition: Condition,
+    outer = UNBOUND,
+    outcome = true,
+  ): Binding[] {
     const found = new Map<string, Binding>();
-    this.solver.solve(state, variables, condition, outer, (binding) => {
+    const visit = (binding: Binding): boolean => {
       const objects = variables.map(({ name }) => binding.get(name) as string);
       const key = objects.join(' ');
       if (!found.has(key)) found.set(key, new Map([...outer, ...bindParameters(variables, objects)]));
       if (found.size > MAX_INSTANCES) throw tooMany(variables.map(({ name }) => name).join(' '));
       return false;
-    });
+    };
+    this.solver.solve(state, variables, condition, outer, visit, outcome);
     return [...found.values()];
   }
 
@@ -117,12 +124,9 @@ export class Interpreter {
       case 'imply':
         return this.unmetConditions(state, condition.conclusion, binding);
       case 'forall':
-        return this.bindings(
-          state,
-          condition.variables,
-          { kind: 'not', condition: condition.condition },
-          binding,
-        ).flatMap((inner) => this.unmetConditions(state, condition.condition, inner));
+        return this.bindings(state, condition.variables, condition.condition, binding, false).flatMap((inner) =>
+          this.unmetConditions(state, condition.condition, inner),
+        );
       default:
         return [substituteCondition(condition, binding)];
     }
@@ -152,15 +156,13 @@ export class Interpreter {
     const numbers = changed.size > 0 ? new Map([...state.numbers, ...changed]) : state.numbers;
     const relations = changedRelations(state, effects);
     const next = this.derive(new NamedState(relations, numbers, totalCost, state.steps + 1), relations);
-    const rise = this.metricValue(next) - this.metricValue(state);
-    return { applicable: true, state: next, cost: this.metric?.direction === 'maximize' ? 0 - rise : rise };
+    const rise = (this.metricValue(next) ?? 0) - (this.metricValue(state) ?? 0);
+    return { applicable: true, state: next, cost: this.metric?.direction === 'maximize' ? 0 - rise : rise, effects };
   }
 
-  /**
-   * Returns the metric's value. Without a metric this is the number of steps, and if the metric has no value it is 0.
-   */
-  metricValue(state: NamedState): number {
-    return this.metric ? evaluate(state, this.metric.expression, UNBOUND) || 0 : state.steps;
+  /** Returns the metric's value, if it has one. Without a metric this is the number of steps. */
+  metricValue(state: NamedState): number | undefined {
+    return this.metric ? this.value(state, this.metric.expression) : state.steps;
   }
 
   /**

@@ -1,4 +1,5 @@
 import { type Job, LimitError, throwIfStopped } from '../../base/job';
+import { OPPOSITE } from '../keywords';
 import { type Call, type Condition, isVariable, type Term, type TypedName } from '../model';
 import { type Binding, substituteCall, substituteCondition } from '../substitute';
 import type { TypeHierarchy } from '../type-hierarchy';
@@ -37,10 +38,42 @@ function negation(condition: Condition): Condition {
   return { kind: 'not', condition };
 }
 
+/**
+ * In PDDL, neither a comparison with an undefined number nor its negation holds. This rewrites each negated comparison
+ * in terms of its opposite, so that `not` can then be read as plain failure.
+ */
+function twoValued(condition: Condition, isNegated = false): Condition {
+  switch (condition.kind) {
+    case 'compare': {
+      if (!isNegated) return condition;
+      const { comparator } = condition;
+      const opposites = comparator === '=' ? (['<', '>'] as const) : [OPPOSITE[comparator]];
+      return negation({ kind: 'or', parts: opposites.map((opposite) => ({ ...condition, comparator: opposite })) });
+    }
+    case 'not':
+      return { kind: 'not', condition: twoValued(condition.condition, !isNegated) };
+    case 'and':
+    case 'or':
+      return { ...condition, parts: condition.parts.map((part) => twoValued(part, isNegated)) };
+    case 'imply':
+      return {
+        kind: 'imply',
+        premise: twoValued(condition.premise, !isNegated),
+        conclusion: twoValued(condition.conclusion, isNegated),
+      };
+    case 'exists':
+    case 'forall':
+      return { ...condition, condition: twoValued(condition.condition, isNegated) };
+    default:
+      return condition;
+  }
+}
+
 /** Decides conditions, and finds the bindings that meet them by matching atoms against facts. */
 export class Solver {
   private readonly ranges = new Map<string, Set<Term>>();
   private readonly free = cached(freeVariables);
+  private readonly rewritten = cached((condition: Condition) => twoValued(condition));
   private readonly partsOf = cached(conjuncts);
   private readonly counterexample = cached((quantifier: Quantifier) => negation(quantifier.condition));
   private renamings = 0;
@@ -66,6 +99,28 @@ export class Solver {
   }
 
   holds(state: NamedState, condition: Condition, binding: Binding): boolean {
+    return this.test(state, this.rewritten(condition), binding);
+  }
+
+  /**
+   * Calls `visit` for each binding of `variables` that satisfies `condition`, perhaps more than once, until it returns
+   * true. Returns whether it did. The binding that `visit` gets is valid only during the call. If `outcome` is false,
+   * it visits the bindings under which the condition fails instead.
+   */
+  solve(
+    state: NamedState,
+    variables: readonly TypedName[],
+    condition: Condition,
+    outer: Binding,
+    visit: Query['visit'],
+    outcome = true,
+  ): boolean {
+    const goal = this.rewritten(condition);
+    return this.find(state, variables, outcome ? goal : negation(goal), outer, visit);
+  }
+
+  /** This and the methods below take conditions that `twoValued` has rewritten. */
+  private test(state: NamedState, condition: Condition, binding: Binding): boolean {
     switch (condition.kind) {
       case 'atom':
         return state.has(substituteCall(condition.atom, binding));
@@ -78,25 +133,21 @@ export class Solver {
           evaluate(state, condition.right, binding),
         );
       case 'not':
-        return !this.holds(state, condition.condition, binding);
+        return !this.test(state, condition.condition, binding);
       case 'and':
-        return condition.parts.every((part) => this.holds(state, part, binding));
+        return condition.parts.every((part) => this.test(state, part, binding));
       case 'or':
-        return condition.parts.some((part) => this.holds(state, part, binding));
+        return condition.parts.some((part) => this.test(state, part, binding));
       case 'imply':
-        return !this.holds(state, condition.premise, binding) || this.holds(state, condition.conclusion, binding);
+        return !this.test(state, condition.premise, binding) || this.test(state, condition.conclusion, binding);
       case 'exists':
-        return this.solve(state, condition.variables, condition.condition, binding, () => true);
+        return this.find(state, condition.variables, condition.condition, binding, () => true);
       case 'forall':
-        return !this.solve(state, condition.variables, this.counterexample(condition), binding, () => true);
+        return !this.find(state, condition.variables, this.counterexample(condition), binding, () => true);
     }
   }
 
-  /**
-   * Calls `visit` for each binding of `variables` that satisfies `condition`, perhaps more than once, until it returns
-   * true. Returns whether it did. The binding that `visit` gets is valid only during the call.
-   */
-  solve(
+  private find(
     state: NamedState,
     variables: readonly TypedName[],
     condition: Condition,
@@ -116,7 +167,7 @@ export class Solver {
     const pending: Condition[] = [];
     for (const goal of goals) {
       if (this.free(goal).some(isOpen)) pending.push(goal);
-      else if (!this.holds(state, goal, binding)) return false;
+      else if (!this.test(state, goal, binding)) return false;
     }
     const match = this.narrowestAtom(query, pending);
     if (match)

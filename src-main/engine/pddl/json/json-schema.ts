@@ -70,6 +70,7 @@ const problem: z.ZodType<Problem> = z.strictObject({
   values: z.array(z.strictObject({ fluent: call, value: z.number() })),
   goal: condition,
   metric: z.strictObject({ direction: z.enum(['minimize', 'maximize']), expression }).optional(),
+  intentions: z.array(z.strictObject({ agent: name, goal: condition })).optional(),
 });
 
 export const MODEL_FORMAT = 1;

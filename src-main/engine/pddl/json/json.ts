@@ -53,8 +53,12 @@ function pathOfFault({ tree }: Read<unknown>, { line, column }: Diagnostic): Jso
   }
   if (key !== 'facts') return [key];
   const entries = itemsOf(section).filter((node) => wordText(node) === undefined);
-  const isValue = headOf(entries.find(holdsFault)) === '=';
-  return [isValue ? 'values' : key, entries.filter((node) => (headOf(node) === '=') === isValue).findIndex(holdsFault)];
+  const keyOf = (entry: SyntaxNode | undefined): string => {
+    if (headOf(entry) === '=') return 'values';
+    return itemsOf(entry).at(-1)?.kind === 'list' ? 'intentions' : key;
+  };
+  const faulty = keyOf(entries.find(holdsFault));
+  return [faulty, entries.filter((entry) => keyOf(entry) === faulty).findIndex(holdsFault)];
 }
 
 class JsonReader {

@@ -4,13 +4,13 @@ import { LineWriter } from './line-writer';
 const WIDTH = 100;
 const STEP = 2;
 
-const WITH_FIELDS = new Set([':action', ':durative-action', ':process', ':event', ':method', ':task']);
+const WITH_FIELDS = new Set([':action', ':durative-action', ':process', ':event', ':method', ':task', ':axiom']);
 const SET_APART = new Set([...WITH_FIELDS, ':derived']);
 const ONE_PER_LINE = new Set([':predicates', ':functions', ':init']);
 const TYPED_SECTIONS = new Set([':types', ':constants', ':objects']);
 /** How many arguments stay on the line of the head when a list is broken. */
 const LEADING_ARGUMENTS = new Map([
-  ...['define', ':derived', ':goal', 'forall', 'exists', 'sum', 'when', 'imply', 'not'].map(
+  ...['define', ':derived', ':goal', 'forall', 'exists', 'sum', 'when', 'imply', 'not', 'intends'].map(
     (head) => [head, 1] as const,
   ),
   [':metric', 2],
@@ -38,6 +38,7 @@ function gapBefore(list: List, index: number): Gap {
   const head = headOf(list) ?? '';
   const item = list.items[index];
   const previous = list.items[index - 1];
+  if (head === ':axiom' && index === 1) return 'break';
   if (index <= (LEADING_ARGUMENTS.get(head) ?? 0)) return 'space';
   if (head === 'define')
     return SET_APART.has(headOf(item) ?? '') || SET_APART.has(headOf(previous) ?? '') ? 'blank' : 'break';

@@ -156,11 +156,12 @@ export function printDomain(domain: Domain): string {
 }
 
 export function printProblem(problem: Problem): string {
-  const { metric } = problem;
+  const { metric, intentions = [] } = problem;
+  const intended = intentions.map(({ agent, goal }) => list('intends', agent, printCondition(goal)));
   return printDefinition('problem', problem.name, [
     list(':domain', problem.domainName),
     section(':objects', printTypedNames(problem.objects)),
-    list(':init', printInit(problem)),
+    list(':init', printInit(problem), intended),
     list(':goal', printCondition(problem.goal)),
     metric ? list(':metric', metric.direction, printExpression(metric.expression)) : '',
   ]);

@@ -3,6 +3,7 @@ import type { DerivedRule, Domain, Signature } from '../model';
 import { impliedRequirements } from '../requirements';
 import type { Read } from '../syntax/read-result';
 import { readAction } from './parts/actions';
+import { readAxioms } from './parts/axioms';
 import { declareObjects, declareSignatures, declareTypes } from './parts/declarations';
 import { Definition, readRequirements } from './parts/definition';
 import { type ReadContext, readWith } from './parts/read-context';
@@ -34,10 +35,10 @@ function readRules(reading: ReadContext, definition: Definition): DerivedRule[] 
     reading.derived.add(signature.name);
     return [{ head, signature }];
   });
-  return stratifiedRules(
-    reading,
-    heads.flatMap(({ head, signature }) => readRule(reading, head, signature) ?? []),
-  );
+  return stratifiedRules(reading, [
+    ...heads.flatMap(({ head, signature }) => readRule(reading, head, signature) ?? []),
+    ...readAxioms(reading, definition.sections(':axiom')),
+  ]);
 }
 
 function buildDomain(reading: ReadContext): Domain {

@@ -70,7 +70,7 @@ function buildProblem(reading: ReadContext, domain: Domain): Problem {
   reading.requirements.add(':typing');
   const domainName = readDomainName(reading, definition, domain) ?? domain.name;
   const objects = declareObjects(reading, definition.contents(':objects'));
-  const { facts, values } = new InitialState(reading, definition.contents(':init'));
+  const { facts, values, intentions } = new InitialState(reading, definition.contents(':init'));
   const goal = readGoal(reading, definition) ?? reading.at<Condition>(definition.span, { kind: 'and', parts: [] });
   const metric = readMetric(reading, definition);
   if (definition.sections(':metric').length === 0) warnOfUnusedCosts(reading, definition, domain);
@@ -82,6 +82,7 @@ function buildProblem(reading: ReadContext, domain: Domain): Problem {
     values,
     goal,
     ...(metric && { metric }),
+    ...(intentions.length > 0 && { intentions }),
   });
   const init = definition.sections(':init').at(0) ?? definition.header;
   if (init && !hasErrors(reading.diagnostics)) warnOfValueless(reading, openingOf(init), domain, problem);

@@ -10,6 +10,7 @@ import { withClockFunctions, withClockValues } from '../clock';
 import { levelCondition, readMacros, reported } from '../embedded-pddl';
 import { absentAtStart } from '../presence';
 import type { Geography, Level, LoadedProject, Project } from '../project';
+import { proposeAgents } from '../propose-agents';
 import { type ProjectSettings, projectSchema } from '../settings/schema';
 import { PROJECT_FORMAT } from '../settings/schema-parts';
 import { type SettingPath, SettingsFile } from '../settings/settings-file';
@@ -32,18 +33,23 @@ export type Readers = typeof PLAIN_READERS;
  * once.
  */
 export function loadProject(source: ProjectSource, readers: Readers = PLAIN_READERS): LoadedProject {
-  const file = new SettingsFile(settingsText(source), projectSchema);
+  const file = new SettingsFile(settingsText(source, readers), projectSchema);
   const loader = file.settings && new Loader(source, file, file.settings, readers);
   const project = loader?.load();
   const diagnostics = distinct([...file.diagnostics, ...(loader?.diagnostics ?? [])]);
   return hasErrors(diagnostics) ? { diagnostics } : { project, diagnostics };
 }
 
-/** Returns the text of alibi.json. For a bare domain and problem, it makes up that of a project with one level. */
-export function settingsText({ files, bare }: ProjectSource): string {
+/**
+ * Returns the text of alibi.json. For a bare domain and problem, it makes up that of a project with one level and the
+ * proposed agents.
+ */
+export function settingsText({ files, bare }: ProjectSource, readers: Readers = PLAIN_READERS): string {
   if (!bare) return files[PROJECT_FILE] ?? '';
   const settings = { format: PROJECT_FORMAT, kind: 'planning', problem: bare.problem ?? bare.domain };
-  return JSON.stringify({ ...settings, levels: [{ domain: bare.domain }] });
+  const agents = proposeAgents(readers.readDomain(files[bare.domain] ?? '', bare.domain).model);
+  const levels = [{ domain: bare.domain }];
+  return `${JSON.stringify({ ...settings, ...(agents.length > 0 && { agents }), levels }, null, 2)}\n`;
 }
 
 class Loader {
@@ -117,7 +123,7 @@ class Loader {
     checkScene(file, settings.scene, levels);
     checkModels(file, settings.scene, this.source);
     const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
-    const life = readLife(file, settings, levels);
+    const life = readLife(file, settings, levels, locate);
     return { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };
   }
 

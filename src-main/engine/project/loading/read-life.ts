@@ -1,4 +1,6 @@
+import { startOfFile } from '../../pddl/diagnostic';
 import type { Domain, Problem, TypedName } from '../../pddl/model';
+import { printCondition } from '../../pddl/printing/print';
 import { writesOf } from '../../pddl/walk';
 import { agentsOf, objectsOfKinds } from '../agents';
 import { hoursOf, isClockFunction, timeAtHour } from '../clock';
@@ -10,6 +12,7 @@ import {
   type LevelCondition,
   type LevelEffect,
   type Life,
+  type Project,
   type Rule,
   SELF,
   type TimedCondition,
@@ -30,8 +33,19 @@ export function withPools(problem: Problem, domain: Domain, { pools }: ProjectSe
   return added.length === 0 ? problem : { ...problem, objects: [...problem.objects, ...added] };
 }
 
-export function readLife(file: SettingsFile, settings: ProjectSettings, levels: Level[]): Life {
-  return new LifeReader(file, settings, levels).read();
+export function readLife(
+  file: SettingsFile,
+  settings: ProjectSettings,
+  levels: Level[],
+  locate: Project['locate'],
+): Life {
+  const life = new LifeReader(file, settings, levels).read();
+  // The problem's intentions come after the goals of alibi.json, which therefore take priority.
+  for (const intention of levels[levels.length - 1].problem.intentions ?? []) {
+    const goal = levelCondition(printCondition(intention.goal), levels).value;
+    life.goals.push({ agents: [intention.agent], goal, place: locate(intention) ?? startOfFile(settings.problem) });
+  }
+  return life;
 }
 
 class LifeReader {

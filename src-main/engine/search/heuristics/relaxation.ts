@@ -1,4 +1,4 @@
-import { numbersRead } from '../../task/numbers';
+import { complementOf, numbersRead } from '../../task/numbers';
 import { ruleIndexOf } from '../../task/rules';
 import type { ConditionalEffect, GroundComparison, GroundCondition, GroundEffect, State, Task } from '../../task/task';
 import { progressOf } from './linear';
@@ -196,7 +196,7 @@ class RelaxationBuilder {
     const reasons = [
       ...positive.map((fact) => this.literal(2 * fact + 1)),
       ...negative.map((fact) => this.literal(2 * fact)),
-      ...comparisons.map((comparison) => this.comparison({ ...comparison, negated: !comparison.negated })),
+      ...comparisons.map((comparison) => this.comparison(complementOf(comparison))),
     ];
     if (reasons.length === 1) return reasons[0];
     const blocked = this.count++;

@@ -1,4 +1,5 @@
 import { type Metric, TOTAL_COST, TOTAL_TIME } from '../../pddl/model';
+import { isAdditive } from '../../pddl/update-clash';
 import type { GroundExpression, GroundMetric } from '../task';
 import { type GroundingContext, NO_SCOPE } from './context';
 import { patternsOf, type Quantity, type SlotPattern } from './formula';
@@ -93,10 +94,6 @@ export class ActionCosts {
     if (quantity.kind === 'arithmetic') return quantity.operands.some((operand) => this.changes(operand));
     return quantity.kind === 'fluent' && (isTime(quantity) || this.instantiator.code(quantity) === CHANGING);
   }
-}
-
-function isAdditive({ assignment }: Update): boolean {
-  return assignment === 'increase' || assignment === 'decrease';
 }
 
 function isTime(quantity: Quantity): boolean {

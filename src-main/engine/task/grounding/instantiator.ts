@@ -133,7 +133,7 @@ export class Instantiator {
     const { comparator, negated } = formula;
     const left = this.expression(formula.left);
     const right = this.expression(formula.right);
-    if (isUndefined(left) || isUndefined(right)) return negated;
+    if (isUndefined(left) || isUndefined(right)) return false;
     if (left.kind === 'constant' && right.kind === 'constant') {
       return compare(comparator, left.value, right.value) !== negated;
     }

@@ -1,4 +1,5 @@
 import type { Node } from 'jsonc-parser';
+import { REPEATABLE_SECTIONS } from '../../pddl/keywords';
 import { printTypedNames, typesText } from '../../pddl/printing/print';
 import type { TypedWord } from '../../pddl/reading/parts/typed-list';
 import type { Span } from '../../pddl/syntax/line-index';
@@ -36,6 +37,15 @@ function parametersText(words: TypedWord[]): string {
   return printTypedNames(words.map(({ word, types }) => ({ name: word.text, types })));
 }
 
+/** Finds the name of an action, or that of the predicate which a rule or an axiom gives. */
+function titleOf({ items }: List): SyntaxNode | undefined {
+  const keyword = wordText(items[0]);
+  if (keyword === ':action') return items.at(1);
+  let head = items.at(keyword === ':axiom' ? items.findIndex((item) => wordText(item) === ':implies') + 1 : 1);
+  while (head?.kind === 'list' && (headOf(head) === 'not' || headOf(head) === 'and')) head = head.items.at(1);
+  return head?.kind === 'list' ? head.items.at(0) : head;
+}
+
 class Outliner {
   constructor(private readonly tree: SyntaxTree) {}
 
@@ -62,9 +72,8 @@ class Outliner {
   private section(list: List): OutlineItem[] {
     const keyword = headOf(list);
     if (!keyword?.startsWith(':')) return [];
-    const second: SyntaxNode | undefined = list.items[1];
-    const title = keyword === ':derived' && second?.kind === 'list' ? second.items.at(0) : second;
-    if ((keyword === ':action' || keyword === ':derived') && title?.kind === 'word' && !title.text.startsWith(':')) {
+    const title = titleOf(list);
+    if (REPEATABLE_SECTIONS.includes(keyword) && title?.kind === 'word' && !title.text.startsWith(':')) {
       const detail = parametersText(variablesBoundBy(this.tree, list, 'section'));
       return [this.item({ name: title.text, kind: keyword === ':action' ? 'action' : 'rule', detail }, list, title)];
     }

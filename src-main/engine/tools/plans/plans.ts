@@ -1,14 +1,14 @@
 import type { Job } from '../../base/job';
 import { type Place, startOfFile } from '../../pddl/diagnostic';
 import { type Call, callText } from '../../pddl/model';
-import { readPlan } from '../../pddl/reading/read-calls';
+import { readPlan } from '../../pddl/reading/read-plan';
 import type { Project } from '../../project/project';
 import { LevelGrounder } from '../../regions/planning/grounded/hierarchy/grounded-project';
 import { synchronise } from '../../regions/planning/grounded/level/synchronise';
 import { actionView } from '../../regions/planning/site/action-views';
 import { WORLD_AGENT } from '../../regions/planning/site/views';
 import { type SolveOptions, solve } from '../../search/solve';
-import { validatePlan } from '../../search/validate-plan';
+import { costComment, type PlanCost, validatePlan } from '../../search/validate-plan';
 import type { PlanReport, PlanView } from './views';
 
 /** `job` covers cutting the plan into turns, which the search's own limits must not end. */
@@ -40,15 +40,16 @@ export function checkPlan(project: Project, level: number, text: string, file: s
   if (verdict.valid) {
     const { cost } = verdict;
     const plan = planView(project, level, calls, job);
-    return { status: 'valid', plan, cost, optimal: false, text: planText(calls, cost) };
+    const warnings = verdict.warnings?.map(({ message }) => message);
+    return { status: 'valid', plan, cost, warnings, optimal: false, text: planText(calls, cost) };
   }
   const soundCount = verdict.reason === 'goal' ? calls.length : verdict.step - 1;
   const culprit = calls.at(soundCount) ?? calls.at(-1);
   return invalid(verdict.message, (culprit && locate(culprit)) ?? startOfFile(file), calls.slice(0, soundCount));
 }
 
-function planText(calls: readonly Call[], cost: number): string {
-  return [...calls.map(callText), `; cost = ${cost}`, ''].join('\n');
+function planText(calls: readonly Call[], cost: PlanCost): string {
+  return [...calls.map(callText), costComment(cost), ''].join('\n');
 }
 
 /** Grounds as a running world does, so that the turns are turns there too. */

@@ -2,6 +2,7 @@
 import type { Place } from '../../pddl/diagnostic';
 import type { ActionView } from '../../regions/planning/site/views';
 import type { SolveStatistics } from '../../search/solve';
+import type { PlanCost } from '../../search/validate-plan';
 
 export interface PlanView {
   level: number;
@@ -14,7 +15,9 @@ export interface PlanView {
 export interface ValidPlan {
   status: 'valid';
   plan: PlanView;
-  cost: number;
+  cost: PlanCost;
+  /** What other tools would refuse in a plan that was read from a file. */
+  warnings?: string[];
   optimal: boolean;
   /** The plan in the format of the International Planning Competition. */
   text: string;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { decimalResult, decimalSum } from '../../../../src-main/engine/pddl/decimal';
 import { callText } from '../../../../src-main/engine/pddl/model';
-import { readPlan } from '../../../../src-main/engine/pddl/reading/read-calls';
+import { readPlan } from '../../../../src-main/engine/pddl/reading/read-plan';
 import { readProblem } from '../../../../src-main/engine/pddl/reading/read-problem';
 import { solve } from '../../../../src-main/engine/search/solve';
 import { validatePlan } from '../../../../src-main/engine/search/validate-plan';
@@ -75,6 +75,11 @@ test.each([
 test.each([
   'step    0: MOVE A B\n        1: REST\n',
   '0.001: (MOVE A B) [D:1.00; C:0.10]\n1.002: (REST)[1]',
+  '1 : (rest)\n.5 :(move a b)',
+  '2.:REST\n1e-3 :MOVE A B',
+  '1: (rest) 0: (move a b)',
+  '1:\n(rest)\n0:\n(move a b)',
+  '(define (plan p) (:problem q) (:steps (move a b) (non-executed (move b a)) (rest)))',
   '10: (rest)\n9: (move a b)',
   '0:(move a b)\n0:(rest)',
   '5: (move a b)\n(rest )\n; cost = 2 (unit cost)',

@@ -127,7 +127,7 @@ test.each<SolveOptions>([{ heuristic: 'ff' }, { algorithm: 'greedy' }, { weight:
 test.each([
   ['(* (f) (total-time))', 4],
   ['(/ (f) (total-time))', 4],
-  ['(+ (f) (unset))', 0],
+  ['(+ (f) (unset))', null],
 ])('the metric %s is reported as the validator reports it', (metric, cost) => {
   const domain = '(:predicates (p)) (:functions (f) (unset)) (:action a :effect (and (p) (increase (f) 3)))';
   expect(solved(domain, `(:init (= (f) 1)) (:goal (p)) (:metric minimize ${metric})`)).toMatchObject({ cost });

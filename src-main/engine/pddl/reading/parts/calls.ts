@@ -4,7 +4,7 @@ import { type Call, isVariable, ROOT_TYPE, type Signature, type TypedName } from
 import { typesText } from '../../printing/print';
 import { type List, numberOf, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
 import type { ReadContext } from './read-context';
-import { UNKNOWN_TYPES } from './typed-list';
+import { isValidName, UNKNOWN_TYPES } from './typed-list';
 
 type CallKind = 'predicate' | 'function';
 
@@ -84,7 +84,13 @@ function impliedParameters(reading: ReadContext, terms: SyntaxNode[]): TypedName
   });
 }
 
-function reportUnknownCallee(reading: ReadContext, head: Word, terms: SyntaxNode[], kind: CallKind): undefined {
+function reportUnknownCallee(
+  reading: ReadContext,
+  head: Word,
+  terms: SyntaxNode[],
+  kind: CallKind,
+  isPassedOver = false,
+): undefined {
   const [own, other] =
     kind === 'predicate' ? [reading.predicates, reading.functions] : [reading.functions, reading.predicates];
   if (reading.refused.has(head.text)) return;
@@ -100,9 +106,23 @@ function reportUnknownCallee(reading: ReadContext, head: Word, terms: SyntaxNode
     const known = terms.some((term) => term.kind === 'list')
       ? [...CONNECTIVES, 'increase', 'decrease', 'assign']
       : own.keys();
-    reading.unknown(head, { code: `undeclared-${kind}`, message: `undeclared ${kind} "${head.text}"`, data }, known);
+    const message = `undeclared ${kind} "${head.text}"${isPassedOver ? ', so its value is passed over' : ''}`;
+    reading.unknown(
+      head,
+      { severity: isPassedOver ? 'warning' : 'error', code: `undeclared-${kind}`, message, data },
+      known,
+    );
   }
   for (const term of terms) if (term.kind === 'word' && lookUp(reading, term.text)) readTerm(reading, term);
+}
+
+/** Warns that `:init` gives a value to an undeclared function. */
+export function passOverNumber(reading: ReadContext, node: SyntaxNode): undefined {
+  const [head, ...terms] = node.kind === 'list' ? node.items : [node];
+  if (head?.kind !== 'word' || !isValidName(head.text) || numberOf(head) !== undefined)
+    return reading.expected(node, 'a function with its arguments in parentheses');
+  reading.note(head, 'function', 'use');
+  return reportUnknownCallee(reading, head, terms, 'function', true);
 }
 
 export function reportArity(
@@ -143,6 +163,7 @@ export function readCall(reading: ReadContext, node: SyntaxNode, kind: CallKind,
     if (wanted) checkType(reading, items[index], term, wanted, signature.name);
     terms[known++] = term.name;
   }
+  if (!fits && reading.refused.has(signature.name)) return undefined;
   if (!fits) return reportArity(reading, node, signature, items.length - 1);
   return known === parameters.length ? reading.at(node, { name: signature.name, terms }) : undefined;
 }

@@ -1,7 +1,8 @@
 import { CONNECTIVES } from '../../keywords';
 import { ROOT_TYPE, type Signature, TOTAL_COST, type TypeDeclaration, type TypedName } from '../../model';
-import { typesText } from '../../printing/print';
+import { printSignature, typesText } from '../../printing/print';
 import { headOf, type List, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
+import { EXPRESSION_TYPE } from './attitudes';
 import { readTerm } from './calls';
 import type { ReadContext } from './read-context';
 import {
@@ -40,6 +41,9 @@ export function declareTypes(reading: ReadContext, sections: SyntaxNode[][]): Ty
       reading.warn(word, 'ignored', '"object" is the root of all types, so it has no parent');
   }
   for (const word of parentWords) if (word.text !== ROOT_TYPE) declare(word);
+  // No object has this built-in type, so an action with such a parameter never runs.
+  if (reading.requirements?.has(':expression-variables') && !types.has(EXPRESSION_TYPE))
+    types.set(EXPRESSION_TYPE, { name: EXPRESSION_TYPE, parents: [] });
   const declared = [...types.values()];
   for (const type of declared) if (type.parents.length === 0) type.parents.push(ROOT_TYPE);
   reading.setTypes({ types: declared });
@@ -110,6 +114,45 @@ function parameterTypes(signature: Signature): string {
   return signature.parameters.map((parameter) => typesText(parameter.types)).join(' ');
 }
 
+/** Story domains may name a constant in place of a variable, as in `(open ark)`. It stands for any of its type. */
+function readParameters(reading: ReadContext, nodes: SyntaxNode[]): TypedName[] {
+  const entries: TypedWord[] = [];
+  const others = nodes.filter((node, index) => {
+    const constant = node.kind === 'word' && reading.objects.get(node.text);
+    if (!constant || [nodes[index - 1], nodes[index + 1]].some((beside) => wordText(beside)?.match(/^-|-$/)))
+      return true;
+    const entry = { word: { ...node, text: `?${node.text}` }, types: constant.types };
+    readTerm(reading, node);
+    const message = `"${node.text}" is a constant, so this is read as "${entry.word.text} - ${typesText(entry.types)}"`;
+    reading.warn(node, 'constant-parameter', message);
+    entries.push(entry);
+    return false;
+  });
+  entries.push(...readVariables(reading, others));
+  return entries.sort((a, b) => a.word.start - b.word.start).map((entry) => typedName(reading, entry));
+}
+
+/** Declarations that differ only in their types are joined: each parameter takes the types of both. */
+function redeclare(
+  reading: ReadContext,
+  word: Word,
+  kind: SignatureKind,
+  earlier: Signature,
+  later: Signature,
+): undefined {
+  const lead = `the ${kind} "${word.text}" is already declared`;
+  if (earlier.parameters.length !== later.parameters.length) {
+    reading.refused.add(word.text);
+    return reading.error(word, `duplicate-${kind}`, `${lead}, with another number of parameters`);
+  }
+  if (parameterTypes(earlier) === parameterTypes(later)) return reading.warn(word, `duplicate-${kind}`, lead);
+  for (const [index, parameter] of earlier.parameters.entries()) {
+    const added = later.parameters[index].types.filter((type) => !reading.types.fits([type], parameter.types));
+    parameter.types = [...parameter.types.filter((type) => !reading.types.fits([type], added)), ...added];
+  }
+  reading.warn(word, `overloaded-${kind}`, `${lead} with other types; they are joined as ${printSignature(earlier)}`);
+}
+
 function declareSignature(
   reading: ReadContext,
   node: SyntaxNode,
@@ -124,7 +167,7 @@ function declareSignature(
   if (CONNECTIVES.includes(name))
     return reading.error(word, 'bad-name', `"${name}" is a keyword, so it cannot name a ${kind}`);
   reading.note(word, kind, 'declaration');
-  const parameters = readVariables(reading, node.items.slice(1)).map((entry) => typedName(reading, entry));
+  const parameters = readParameters(reading, node.items.slice(1));
   if (kind === 'function' && name === TOTAL_COST && parameters.length > 0) {
     return reading.error(node, 'total-cost-misused', `"${TOTAL_COST}" takes no parameters`);
   }
@@ -132,11 +175,7 @@ function declareSignature(
   const [own, other] =
     kind === 'predicate' ? [reading.predicates, reading.functions] : [reading.functions, reading.predicates];
   const earlier = own.get(name);
-  if (earlier) {
-    const same = parameterTypes(earlier) === parameterTypes(signature);
-    const message = `the ${kind} "${name}" is already declared${same ? '' : ', with other parameters'}`;
-    return reading.report(same ? 'warning' : 'error', word, `duplicate-${kind}`, message);
-  }
+  if (earlier) return redeclare(reading, word, kind, earlier, signature);
   if (other.has(name)) reading.warn(word, 'name-clash', `"${name}" names both a predicate and a function`);
   own.set(name, signature);
 }

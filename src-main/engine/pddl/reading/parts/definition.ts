@@ -1,4 +1,10 @@
-import { DOMAIN_SECTIONS, PROBLEM_SECTIONS, UNSUPPORTED_REQUIREMENTS, UNSUPPORTED_SECTIONS } from '../../keywords';
+import {
+  DOMAIN_SECTIONS,
+  PROBLEM_SECTIONS,
+  REPEATABLE_SECTIONS,
+  UNSUPPORTED_REQUIREMENTS,
+  UNSUPPORTED_SECTIONS,
+} from '../../keywords';
 import { SUPPORTED_REQUIREMENTS } from '../../requirements';
 import type { Span } from '../../syntax/line-index';
 import { headOf, type List, openingOf, type SyntaxNode } from '../../syntax/syntax';
@@ -8,7 +14,6 @@ import { readName } from './typed-list';
 export type DefinitionKind = 'domain' | 'problem' | 'projection';
 
 const KINDS = ['domain', 'problem', 'projection'];
-const REPEATABLE = [':action', ':derived'];
 const SINGLE = [':domain', ':goal', ':metric'];
 
 function isEmptyFormula(node: SyntaxNode): boolean {
@@ -93,7 +98,7 @@ export class Definition {
       if (meant) this.file(meant, node);
       return;
     }
-    if (this.byKeyword.has(keyword) && !REPEATABLE.includes(keyword)) {
+    if (this.byKeyword.has(keyword) && !REPEATABLE_SECTIONS.includes(keyword)) {
       const severity = SINGLE.includes(keyword) ? 'error' : 'warning';
       reading.report(severity, head, 'duplicate-section', `there is already a ${keyword} section`);
     }

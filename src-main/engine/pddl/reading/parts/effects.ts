@@ -1,12 +1,14 @@
 import { ASSIGNMENTS, COMPARATORS, CONNECTIVES, isOneOf } from '../../keywords';
 import { type Assignment, type Effect, TOTAL_COST } from '../../model';
 import { headOf, type List, openingOf, type SyntaxNode } from '../../syntax/syntax';
+import { isAttitude, passOverAttitude } from './attitudes';
 import { hasArguments, readCall } from './calls';
 import { readConditionNode, readParts, readQuantified } from './conditions';
 import { readExpression, readFluent } from './expressions';
 import type { ReadContext } from './read-context';
 
 function readLiteral(reading: ReadContext, whole: List, node: SyntaxNode, kind: 'add' | 'delete'): Effect | undefined {
+  if (isAttitude(reading, node)) return passOverAttitude(reading, node);
   const head = headOf(node);
   if (isOneOf(CONNECTIVES, head) || isOneOf(COMPARATORS, head)) {
     const hint = head === '=' ? '; set a number with "assign"' : '';

@@ -1,13 +1,15 @@
 import { CallSet } from '../../call-set';
 import { COMPARATORS, CONNECTIVES, isOneOf } from '../../keywords';
-import { type Call, callText, type FluentValue } from '../../model';
-import { headOf, type List, numberOf, openingOf, type SyntaxNode } from '../../syntax/syntax';
-import { readCall } from './calls';
+import { type Call, callText, type FluentValue, type Intention, TOTAL_COST } from '../../model';
+import { headOf, type List, numberOf, openingOf, type SyntaxNode, wordText } from '../../syntax/syntax';
+import { isAttitude, passOverAttitude, readIntention } from './attitudes';
+import { passOverNumber, readCall } from './calls';
 import { readFluent } from './expressions';
 import type { ReadContext } from './read-context';
 
-/** Reads the contents of `:init` sections: each fact and value once. */
+/** Reads the contents of `:init` sections: each fact and value once, and the intentions. */
 export class InitialState {
+  readonly intentions: Intention[] = [];
   private readonly given: CallSet;
   private readonly valuesByText = new Map<string, FluentValue>();
   private readonly denied: { fact: Call; node: List }[] = [];
@@ -38,7 +40,11 @@ export class InitialState {
     const head = headOf(node);
     if (head === '=') this.readValue(node);
     else if (head === 'and') for (const part of node.items.slice(1)) this.read(part);
-    else if (head === 'not' && node.items.length === 2) {
+    else if (isAttitude(this.reading, node)) {
+      const intention = readIntention(this.reading, node);
+      if (intention) this.intentions.push(intention);
+    } else if (head === 'not' && node.items.length === 2) {
+      if (isAttitude(this.reading, node.items[1])) return passOverAttitude(this.reading, node.items[1]);
       const fact = readCall(this.reading, node.items[1], 'predicate');
       if (fact) this.denied.push({ fact, node });
     } else if (isOneOf(CONNECTIVES, head) || isOneOf(COMPARATORS, head)) {
@@ -69,7 +75,10 @@ export class InitialState {
     if (value === undefined && given.kind === 'word' && reading.objects.has(given.text)) {
       return reading.unsupported(given, 'functions whose value is an object (object fluents)');
     }
-    const fluent = readFluent(reading, target);
+    // No action can use a number that the domain does not declare, so its value makes no difference.
+    const name = headOf(target) ?? wordText(target);
+    const isSpare = name !== TOTAL_COST && !reading.functions.has(name ?? '');
+    const fluent = isSpare ? passOverNumber(reading, target) : readFluent(reading, target);
     if (value === undefined) return reading.expected(given, 'a number such as 2.5');
     if (!fluent) return;
     const text = callText(fluent);

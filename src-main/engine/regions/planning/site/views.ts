@@ -266,7 +266,10 @@ export interface Trail {
 /** How often an agent found one of its goals out of reach, and why it did the last time. */
 export interface GoalFailure {
   agent: string;
-  /** The goal as written in alibi.json, and its index in `goals`. A traveller's goal of leaving has no index. */
+  /**
+   * The goal as written, and its index in the `goals` of alibi.json. The problem's intentions are numbered after those.
+   * A traveller's goal of leaving has no index.
+   */
   goal: string;
   index?: number;
   reason: string;

@@ -4,7 +4,7 @@ import { type Call, callText, type Problem, TOTAL_COST } from '../../../pddl/mod
 import { printCondition, printDomain, printEffect, printProblem } from '../../../pddl/printing/print';
 import type { Level } from '../../../project/project';
 import type { Trail } from '../../../regions/planning/site/views';
-import { callChecker } from '../../../search/validate-plan';
+import { callChecker, costComment } from '../../../search/validate-plan';
 
 type NamedFacts = Pick<Problem, 'facts' | 'values'>;
 
@@ -53,8 +53,8 @@ export function historyPlan({ domain, problem }: Level, turns: readonly (readonl
     }
   }
   const steps = turns.reduce((sum, turn) => sum + turn.length, 0);
-  const cost = (problem.metric && interpreter.value(state, problem.metric.expression)) ?? steps;
-  const text = `${[...lines, `; cost = ${cost}`].join('\n')}\n`;
+  const cost = problem.metric ? (interpreter.value(state, problem.metric.expression) ?? null) : steps;
+  const text = `${[...lines, costComment(cost)].join('\n')}\n`;
   return { text, end: { facts: state.facts(), values: state.values() } };
 }
 

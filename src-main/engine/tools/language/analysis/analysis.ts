@@ -57,7 +57,7 @@ export class ProjectAnalysis {
     private readonly cache = new ReadCache(),
   ) {
     cache.keepOnly(source.files);
-    this.settings = new SettingsDocument(settingsText(source));
+    this.settings = new SettingsDocument(settingsText(source, cache));
     this.levels = (this.settings.nodeAt(['levels'])?.children ?? []).map((_, index) => {
       const file = this.namedFile('levels', index, 'domain');
       return file === undefined ? undefined : this.addDomain(file, PROJECT_FAMILY, index + 1);

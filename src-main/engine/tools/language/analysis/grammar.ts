@@ -31,6 +31,9 @@ const FIELD_ROLES = new Map<string, GrammarRole>([
   [':agents', 'variables'],
   [':precondition', 'condition'],
   [':effect', 'effect'],
+  [':vars', 'variables'],
+  [':context', 'condition'],
+  [':implies', 'fact'],
 ]);
 
 const SECTION_ROLES = new Map<string, GrammarRole>([
@@ -44,7 +47,7 @@ const SECTION_ROLES = new Map<string, GrammarRole>([
   [':metric', 'expression'],
 ]);
 
-/** The keyword of the action's field that the item at `index` belongs to. */
+/** The keyword of the field of an action or axiom that the item at `index` belongs to. */
 export function fieldAt(action: List, index: number): string | undefined {
   return wordText(action.items.slice(1, index).findLast((item) => wordText(item)?.startsWith(':')));
 }
@@ -57,7 +60,7 @@ export function roleInScript({ text, lines }: SyntaxTree, offset: number): Gramm
 
 function roleInSection(section: List, index: number): GrammarRole {
   const keyword = headOf(section) ?? '';
-  if (keyword === ':action') return FIELD_ROLES.get(fieldAt(section, index) ?? '') ?? 'unknown';
+  if (keyword === ':action' || keyword === ':axiom') return FIELD_ROLES.get(fieldAt(section, index) ?? '') ?? 'unknown';
   if (keyword === ':derived') return index === 1 ? 'head' : 'condition';
   return SECTION_ROLES.get(keyword) ?? 'unknown';
 }
@@ -68,6 +71,7 @@ function roleInFormula(list: List, role: GrammarRole, index: number): GrammarRol
   if (head === 'sum' && list.items[1]?.kind === 'list') {
     return index === 1 ? 'variables' : index === 2 ? 'condition' : 'expression';
   }
+  if ((head === 'intends' || head === 'delegated') && index === 2) return 'condition';
   if (head === 'when') return index === 1 ? 'condition' : 'effect';
   if (head === 'not' && role === 'effect') return 'literal';
   if (head === 'and' || head === 'or' || head === 'not' || head === 'imply') return role;
@@ -119,6 +123,7 @@ export function variablesBoundBy(tree: SyntaxTree, list: List, role: GrammarRole
   let runs: SyntaxNode[][] = [];
   if (role === 'signature') runs = [list.items.slice(1)];
   else if (head === ':action') runs = [fieldItems(list, ':agent'), fieldItems(list, ':parameters')];
+  else if (head === ':axiom') runs = [fieldItems(list, ':vars')];
   else if (head === ':derived') runs = [inner.slice(1)];
   else if (head === 'forall' || head === 'exists' || head === 'sum') runs = [inner];
   return runs.flatMap((nodes) => typedWords(tree, nodes)).filter(({ word }) => word.text.startsWith('?'));

@@ -1,10 +1,12 @@
 import {
   ACTION_FIELDS,
   ASSIGNMENTS,
+  AXIOM_FIELDS,
   COMPARATORS,
   DOMAIN_SECTIONS,
   PROBLEM_SECTIONS,
   PROJECTION_SECTIONS,
+  REPEATABLE_SECTIONS,
 } from '../../../pddl/keywords';
 import { ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
 import { printTypedNames, typesText } from '../../../pddl/printing/print';
@@ -100,14 +102,14 @@ class Completer {
     if (role === 'section') {
       const root = frames[0].list;
       const written = root.items.filter((item) => item !== frames[1]?.list).map(headOf);
-      const isRepeatable = (word: string): boolean => word === ':action' || word === ':derived';
       const sections = SECTIONS[Object.keys(SECTIONS).find((kind) => kind === headOf(root.items[1])) ?? 'domain'];
-      return this.keywords(sections.filter((word) => isRepeatable(word) || !written.includes(word)));
+      return this.keywords(sections.filter((word) => REPEATABLE_SECTIONS.includes(word) || !written.includes(word)));
     }
     const isRuleBody = headOf(frames[1]?.list) === ':derived' && role === 'condition' && frames.length <= 3;
     const sum = isRuleBody && fragment.document?.kind === 'projection' ? ['sum'] : [];
     const callees = calleeKinds(role).flatMap((kind) => this.callees(kind, role));
-    return [...callees, ...this.keywords([...(HEAD_WORDS[role] ?? []), ...sum])];
+    const intends = role === 'fact' && fragment.document?.kind === 'problem' ? ['intends'] : [];
+    return [...callees, ...this.keywords([...(HEAD_WORDS[role] ?? []), ...sum, ...intends])];
   }
 
   private keywords(words: readonly string[]): Completion[] {
@@ -120,7 +122,8 @@ class Completer {
   /** Those for which every argument has a variable in scope come first. */
   private callees(kind: CalleeKind, role: GrammarRole): Completion[] {
     const { lexicon, document } = this.cursor.fragment;
-    const isWritten = role === 'effect' || role === 'literal' || role === 'fact';
+    const isInAxiom = headOf(this.cursor.frames[1]?.list) === ':axiom';
+    const isWritten = role === 'effect' || role === 'literal' || (role === 'fact' && !isInAxiom);
     return lexicon
       .callees(kind)
       .filter(({ name }) => !(isWritten && lexicon.derived.has(name)))
@@ -185,6 +188,8 @@ class Completer {
     if (head === ':action' && wordText(list.items[index - 1]) !== (fieldAt(list, index) ?? '')) {
       return index === 1 ? [] : this.keywords(unwritten(ACTION_FIELDS));
     }
+    if (head === ':axiom' && !wordText(list.items[index - 1])?.match(/^:(?!axiom)/))
+      return this.keywords(unwritten(AXIOM_FIELDS));
     return TYPED_SECTIONS.includes(head) ? [] : this.lists(roleOfItem(list, 'section', index));
   }
 

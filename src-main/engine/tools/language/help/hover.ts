@@ -70,6 +70,7 @@ function usageOf(analysis: ProjectAnalysis, mentions: Mention[], position: TextP
       if (own !== role || document?.kind !== 'domain' || (here?.kind === 'domain' && document.file !== here.file))
         return [];
       const section = cursorIn(fragmentOf(document), start).frames[1]?.list;
+      if (headOf(section) === ':axiom') return 'an axiom';
       const head = headOf(section?.items[1]);
       return actionNameOf(section) ?? (wordText(section?.items[0]) === ':derived' ? `the rule for ${head}` : []);
     });

@@ -36,7 +36,7 @@ export function addLevel(analysis: ProjectAnalysis, { side, taken }: LevelReques
   const domain = freeName(used, `${folder}level-${side === 'finer' ? levels.length + 1 : 1}`, folder + side);
   const level: LevelToAdd = {
     files: [
-      ...(source.bare ? projectFiles(source.bare, project, used) : []),
+      ...(source.bare ? projectFiles(source.files, source.bare, project, used) : []),
       { file: domain, text: copyOf(original, side) },
     ],
     settings: side === 'finer' ? finerSettings(project, domain) : coarserSettings(project, domain),
@@ -71,15 +71,15 @@ function copyOf({ read, file }: AnalysedDocument<Domain>, side: LevelRequest['si
 
 /** What a bare domain lacks to be a project. */
 function projectFiles(
+  files: ProjectSource['files'],
   bare: NonNullable<ProjectSource['bare']>,
   project: Project,
   used: Set<string>,
 ): LevelToAdd['files'] {
   const problem = bare.problem ?? freeName(used, 'problem');
-  const settings = JSON.parse(settingsText({ files: {}, bare: { ...bare, problem } }));
   return [
     ...(bare.problem ? [] : [{ file: problem, text: printProblem(project.levels[0].problem) }]),
-    { file: PROJECT_FILE, text: `${JSON.stringify(settings, null, 2)}\n` },
+    { file: PROJECT_FILE, text: settingsText({ files, bare: { ...bare, problem } }) },
   ];
 }
 

@@ -1,9 +1,9 @@
 import { type Place, startOfFile } from '../../../pddl/diagnostic';
 import type { Action, DerivedRule, Domain, Effect, Signature, TypedName } from '../../../pddl/model';
+import { CanonicalText, typeKey } from '../../../pddl/printing/canonical';
 import { printCondition, printEffect, printSignature, printTypedNames, typesText } from '../../../pddl/printing/print';
 import { conjuncts, type GuardedEffect, simpleEffects } from '../../../pddl/walk';
 import type { AnalysedDocument, ProjectAnalysis } from '../analysis/analysis';
-import { CanonicalText, typeKey } from './canonical';
 import { type Clause, matchParameters } from './parameter-match';
 
 /** A difference as seen from the coarser level, so `added` is what only the finer level has. */

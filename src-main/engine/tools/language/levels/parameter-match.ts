@@ -1,5 +1,5 @@
 import type { TypedName } from '../../../pddl/model';
-import { CanonicalText, typeKey } from './canonical';
+import { CanonicalText, typeKey } from '../../../pddl/printing/canonical';
 
 /** A condition or an effect of an action. */
 export interface Clause {

@@ -30,7 +30,7 @@ test.each<[Changes, string]>([
     { 'fine.pddl': ['(at ?f ?to)', '(|)'] },
     'at path ripe reaped and not when forall assign increase decrease scale-up scale-down',
   ],
-  [{ 'fine.pddl': ['(:action walk', '(:|)\n  (:action walk'] }, ':derived :action'],
+  [{ 'fine.pddl': ['(:action walk', '(:|)\n  (:action walk'] }, ':derived :axiom :action'],
   [
     { 'fine.pddl': ['(:action walk', '(:action rest :parameters () :|)\n  (:action walk'] },
     ':agent :agents :precondition :effect',

@@ -157,7 +157,13 @@ export class LevelLife {
           ({ assignment, index, value }): GroundFormula =>
             assignment !== 'assign' || {
               kind: 'comparison',
-              comparison: { comparator: '=', left: { kind: 'variable', index }, right: value, negated: true },
+              comparison: {
+                comparator: '=',
+                left: { kind: 'variable', index },
+                right: value,
+                negated: true,
+                holdsIfUndefined: true,
+              },
             },
         ),
       ];

@@ -174,9 +174,9 @@ export class Subtask {
 
   private comparisons(comparisons: readonly GroundComparison[]): GroundComparison[] {
     const own: GroundComparison[] = [];
-    for (const { comparator, left, right, negated } of comparisons) {
+    for (const { comparator, left, right, negated, holdsIfUndefined } of comparisons) {
       if (this.holdsAll(numbersRead(right, numbersRead(left))))
-        own.push({ comparator, left: this.expression(left), right: this.expression(right), negated });
+        own.push({ comparator, left: this.expression(left), right: this.expression(right), negated, holdsIfUndefined });
     }
     return own;
   }

@@ -4,6 +4,7 @@
  */
 
 import { decimalResult, decimalSum } from '../../../../pddl/decimal';
+import { OPPOSITE } from '../../../../pddl/keywords';
 import {
   type Amount,
   type EffectPart,
@@ -258,8 +259,13 @@ export class CodeWriter {
       case 'member':
         return this.isOf(formula.term, formula.of);
       case 'compare': {
-        const comparator = formula.comparator === '=' ? '===' : formula.comparator;
-        return `${this.amount(formula.left)} ${comparator} ${this.amount(formula.right)}`;
+        const { comparator, isTrueIfUndefined } = formula;
+        const [left, right] = [this.amount(formula.left), this.amount(formula.right)];
+        if (!isTrueIfUndefined) return `${left} ${comparator === '=' ? '===' : comparator} ${right}`;
+        // NaN fails the opposite test too.
+        return comparator === '='
+          ? `!(Math.abs(${left} - ${right}) > 0)`
+          : `!(${left} ${OPPOSITE[comparator]} ${right})`;
       }
       case 'exists': {
         const { variables, conjuncts } = opened({ ...formula, value: true });

@@ -38,7 +38,8 @@ interface NumberTest extends LiftedAtom {
 }
 
 function numberTest(formula: LiftedFormula): NumberTest | undefined {
-  if (formula.kind !== 'compare' || !formula.value || formula.comparator === '=') return undefined;
+  if (formula.kind !== 'compare' || !formula.value || formula.comparator === '=' || formula.isTrueIfUndefined)
+    return undefined;
   const isLeft = formula.left.kind === 'number' && formula.left.layout.isFluent;
   const [number, bound] = isLeft ? [formula.left, formula.right] : [formula.right, formula.left];
   if (number.kind !== 'number') return undefined;

@@ -31,7 +31,18 @@ export type LiftedFormula =
   | ({ kind: 'fact'; value: boolean } & LiftedAtom)
   | { kind: 'same'; left: LiftedTerm; right: LiftedTerm; value: boolean }
   | { kind: 'member'; term: LiftedTerm; of: ObjectSet; value: boolean }
-  | { kind: 'compare'; comparator: Comparator; left: Amount; right: Amount; value: boolean }
+  /**
+   * An undefined side makes the comparison itself false, or true if `isTrueIfUndefined` is set. That is set under PDDL's
+   * `not`, so that the negation fails too.
+   */
+  | {
+      kind: 'compare';
+      comparator: Comparator;
+      left: Amount;
+      right: Amount;
+      value: boolean;
+      isTrueIfUndefined?: boolean;
+    }
   | { kind: 'and' | 'or'; parts: LiftedFormula[] }
   | { kind: 'exists'; variables: LiftedVariable[]; body: LiftedFormula; value: boolean };
 

@@ -86,7 +86,8 @@ export class LiftedVocabulary {
     return { variables, scope };
   }
 
-  formula(condition: Condition, scope: VariableScope): LiftedFormula {
+  /** `isNegated` tells whether the condition stands under an odd number of PDDL's negations. */
+  formula(condition: Condition, scope: VariableScope, isNegated = false): LiftedFormula {
     switch (condition.kind) {
       case 'atom':
         return this.fact(this.atom(condition.atom, false, scope));
@@ -99,24 +100,31 @@ export class LiftedVocabulary {
         };
       case 'compare': {
         const [left, right] = [condition.left, condition.right].map((side) => this.amount(side, scope));
-        return { kind: 'compare', comparator: condition.comparator, left, right, value: true };
+        return {
+          kind: 'compare',
+          comparator: condition.comparator,
+          left,
+          right,
+          value: true,
+          isTrueIfUndefined: isNegated,
+        };
       }
       case 'not':
-        return negated(this.formula(condition.condition, scope));
+        return negated(this.formula(condition.condition, scope, !isNegated));
       case 'imply':
         return junction('or', [
-          negated(this.formula(condition.premise, scope)),
-          this.formula(condition.conclusion, scope),
+          negated(this.formula(condition.premise, scope, !isNegated)),
+          this.formula(condition.conclusion, scope, isNegated),
         ]);
       case 'and':
       case 'or':
         return junction(
           condition.kind,
-          condition.parts.map((part) => this.formula(part, scope)),
+          condition.parts.map((part) => this.formula(part, scope, isNegated)),
         );
       default: {
         const inner = this.quantify(condition.variables, scope);
-        const body = this.formula(condition.condition, inner.scope);
+        const body = this.formula(condition.condition, inner.scope, isNegated);
         const value = condition.kind === 'exists';
         return { kind: 'exists', variables: inner.variables, body: value ? body : negated(body), value };
       }

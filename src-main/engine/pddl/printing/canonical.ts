@@ -1,6 +1,6 @@
-import { type Call, type Condition, type Expression, isVariable, type TypedName } from '../../../pddl/model';
-import { typesText } from '../../../pddl/printing/print';
-import type { GuardedEffect } from '../../../pddl/walk';
+import { type Call, type Condition, type Expression, isVariable, type TypedName } from '../model';
+import type { GuardedEffect } from '../walk';
+import { typesText } from './print';
 
 /** Gives each variable in scope the name by which it is compared. */
 export type Naming = (variable: string) => string;
