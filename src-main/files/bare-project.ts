@@ -13,6 +13,7 @@ interface Header {
 
 const HEADER_BYTES = 32_768;
 const MAX_CANDIDATES = 2000;
+const ENDING_LENGTH = 3 + '.pddl'.length;
 
 export function isPddlFile(name: string): boolean {
   return /\.pddl$/i.test(name);
@@ -39,12 +40,17 @@ export function findBarePair(root: string, chosen?: string): ProjectSource['bare
   return match ? { domain: domain.file, problem: match } : { domain: domain.file };
 }
 
-/** Among files of the same domain, the one whose name is most alike, as `p01-domain.pddl` is to `p01.pddl`. */
+/**
+ * Among files of the same domain, the one whose name is most alike, as `p01-domain.pddl` is to `p01.pddl`.
+ * Shared words count first, and then a shared ending, as in `domsea.pddl` and `probsea.pddl`.
+ */
 function bestMatch(header: Header, candidates: Header[]): string | undefined {
   const matching = candidates.filter(({ domain }) => domain === header.domain);
   if (matching.length === 0) return candidates.length === 1 ? candidates[0].file : undefined;
   const words = new Set(wordsOf(header.file));
-  const shared = ({ file }: Header): number => wordsOf(file).filter((word) => words.has(word)).length;
+  const ending = header.file.toLowerCase().slice(-ENDING_LENGTH);
+  const shared = ({ file }: Header): number =>
+    2 * wordsOf(file).filter((word) => words.has(word)).length + Number(file.toLowerCase().endsWith(ending));
   return matching.reduce((best, next) => (shared(next) > shared(best) ? next : best)).file;
 }
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
 
@@ -67,6 +67,25 @@ test('a bare problem opens from the dialog, with its domain', async () => {
   await expect(page).toHaveTitle(/^prøject 1/);
   await expect(page.getByRole('tab', { name: 'problem.pddl', selected: true })).toBeVisible();
   await expect(page.getByRole('tab', { name: 'level-2.pddl' })).toBeVisible();
+});
+
+test('a bare story domain plays, and its proposed agents go into a new alibi.json', async () => {
+  const { page, folder } = studio();
+  const attic = join(folder, 'attic');
+  cpSync('tests/fixtures/story-cases/story-overloaded', attic, { recursive: true });
+  await studio().answerDialogsWith(join(attic, 'domain.pddl'));
+  await studio().command('project.openFile');
+  await expect(page).toHaveTitle(/^attic/);
+  const timeline = await studio().showPanel('timeline');
+  await timeline.getByRole('button', { name: 'Play', exact: true }).click();
+  await expect(timeline).toContainText('find');
+  await timeline.getByRole('button', { name: 'Pause', exact: true }).click();
+
+  const levels = await studio().showPanel('levels');
+  await expect(levels.getByRole('button', { name: 'Remove person' })).toBeVisible();
+  await levels.getByRole('combobox', { name: 'Add a type that acts' }).fill('toy');
+  const settings = join(attic, 'alibi.json');
+  await expect.poll(() => existsSync(settings) && readFileSync(settings, 'utf8')).toMatch(/"person",\s*"toy"/);
 });
 
 test('a profile of format 1 is read, and a missing argument leads to the welcome page', async () => {

@@ -68,7 +68,9 @@ describe('alibi export', () => {
     const files = [join(out, 'domain.pddl'), join(out, 'problem.pddl')] as const;
     expect(await counts(...files, { depth: 3 })).toMatchObject({ states: 175, edges: 274 });
     expect(await counts(...files, { depth: 3, oneAgent: true, agents: ['rover'] })).toMatchObject({ states: 49 });
-    expect((await run(() => graph(...files, { oneAgent: true }))).notes).toContain('--agents');
+    expect(await counts(...files, { depth: 3, oneAgent: true })).toMatchObject({ states: 49 });
+    const stall = ['domain.pddl', 'problem.pddl'].map((file) => join('tests/fixtures/story-cases/unused-number', file));
+    expect((await run(() => graph(stall[0], stall[1], { oneAgent: true }))).notes).toContain('--agents');
   });
 
   it.each([1, 2, 3])('writes a history as a plan of level %i that leads to the end state', async (level) => {

@@ -42,6 +42,7 @@ test.each([
   ['p02.pddl', { domain: 'p02-domain.pddl', problem: 'p02.pddl' }],
   ['p02-domain.pddl', { domain: 'p02-domain.pddl', problem: 'p02.pddl' }],
   ['z.pddl', { domain: 'other.pddl', problem: 'z.pddl' }],
+  ['qdomsea.pddl', { domain: 'qdomsea.pddl', problem: 'qprobsea.pddl' }],
   ['unused.pddl', { domain: 'unused.pddl' }],
   ['half.pddl', { domain: 'half.pddl' }],
   ['', { domain: 'other.pddl', problem: 'z.pddl' }],
@@ -53,6 +54,8 @@ test.each([
     'p02.pddl': problem('D'),
     'other.pddl': Buffer.from(domain('café'), 'latin1'),
     'z.pddl': problem('café'),
+    'qdomsea.pddl': domain('d'),
+    'qprobsea.pddl': problem('d'),
     'unused.pddl': domain('unused'),
     'half.pddl': '(defi',
   });
