@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, sharedStudio, test } from './support/studio';
+import { clock } from './support/world';
 
 const studio = sharedStudio({ example: 'handover', withoutPreview: true, args: () => [] });
 
@@ -78,7 +79,8 @@ test('a bare story domain plays, and its proposed agents go into a new alibi.jso
   await expect(page).toHaveTitle(/^attic/);
   const timeline = await studio().showPanel('timeline');
   await timeline.getByRole('button', { name: 'Play', exact: true }).click();
-  await expect(timeline).toContainText('find');
+  await expect(clock(studio())).toHaveAttribute('data-turns', /^[1-9]/);
+  await expect(timeline).toContainText('mia');
   await timeline.getByRole('button', { name: 'Pause', exact: true }).click();
 
   const levels = await studio().showPanel('levels');
