@@ -47,16 +47,17 @@ export function proposeAgents(domain: Domain): string[] {
 
   const moves = actions.flatMap((action, index) => {
     const shape = moveShapeOf(action);
-    return shape ? [{ mover: kinds[index][shape.mover], kinds: kinds[index] }] : [];
+    return shape ? [{ at: shape.mover, mover: kinds[index][shape.mover], kinds: kinds[index] }] : [];
   });
-  // A thing that is pushed or carried moves by an action with more parameters, so the mover's own is seen first.
-  for (const { mover, kinds: own } of moves.sort((a, b) => a.kinds.length - b.kinds.length)) {
+  // What is pushed, carried or used up comes later among the parameters, or has more of them, so it is seen last.
+  for (const { mover, kinds: own } of moves.sort((a, b) => a.at - b.at || a.kinds.length - b.kinds.length)) {
     if (mover && !own.some(isAgent)) agents.push(mover);
   }
+  const leaderOf = (own: (string | undefined)[]): string | undefined =>
+    own.find((kind) => kind && moves.some(({ mover }) => mover === kind)) ??
+    own.find((kind) => kind && !places.has(kind));
   for (;;) {
-    const leaders = kinds.flatMap((own) =>
-      own.some(isAgent) ? [] : (own.find((kind) => kind && !places.has(kind)) ?? []),
-    );
+    const leaders = kinds.flatMap((own) => (own.some(isAgent) ? [] : (leaderOf(own) ?? [])));
     const led = (kind: string): number => leaders.filter((leader) => leader === kind).length;
     const best = [...new Set(leaders)].sort((a, b) => led(b) - led(a)).at(0);
     if (!best || (agents.length > 0 && led(best) < FEWEST_LED)) return agents;

@@ -69,6 +69,11 @@ describe('a story domain', () => {
     expect(new Set(codesOf(ignored))).toEqual(new Set(['warning ignored']));
   });
 
+  test('may have a plan beside it', () => {
+    const { analysis } = analysed({ 'solution.pddl': '(define (plan p) (:problem dusk) (:steps (fly meg hut fen)))' });
+    expect(diagnose(analysis).filter(({ file }) => file === 'solution.pddl')).toEqual([]);
+  });
+
   // A random walk mostly ends in the bog, from which no path leads.
   test.each([1, 2])('lets an agent pursue its intention, with %i levels', (levelCount) => {
     const levels = Array.from({ length: levelCount }, () => ({ domain: 'domain.pddl' }));
@@ -151,6 +156,12 @@ test('declarations with different numbers of parameters get one error, and none 
 });
 
 describe('the proposed agents', () => {
+  test('are the rovers, and not their batteries, whose charge changes as if by a move', () => {
+    expect(proposeAgents(soundModel(readDomain(textOf('resources/examples/rovers/level-3.pddl'), '')))).toEqual([
+      'rover',
+    ]);
+  });
+
   const move = (name: string, mover: string) => `(:action ${name} :parameters (?m - ${mover} ?a ?b - place)
     :precondition (at ?m ?a) :effect (and (not (at ?m ?a)) (at ?m ?b)))`;
   const deed = (name: string, parameters: string) => `(:action ${name} :parameters (${parameters}) :effect (done))`;

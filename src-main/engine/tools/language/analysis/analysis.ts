@@ -38,7 +38,8 @@ export interface AnalysedDocument<T = unknown> {
   lexicon: Lexicon;
 }
 
-const HEADER = /\(\s*define\s*\(\s*(domain|problem|projection)\b/i;
+/** Story planners keep their plans and state spaces in `.pddl` files too. Only the syntax of those is checked. */
+const HEADER = /\(\s*define\s*\(\s*(domain|problem|projection|plan|space)\b/i;
 const DOMAIN_NAME = /\(\s*:domain\s+([^\s()]+)/i;
 const HEADER_LENGTH = 20_000;
 
