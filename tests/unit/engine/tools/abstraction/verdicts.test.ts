@@ -123,6 +123,32 @@ describe('three levels', () => {
     expect(alibisOf(world)).toEqual([['(drop-pack a)', '(swim a)']]);
     expectConsistent(world.project, turns);
   });
+
+  test('so it does where the weight is a number, for several people, with time and an endless counter', () => {
+    const ford = (needs: string, ...more: string[]) =>
+      level(
+        '(across ?p - person)',
+        '(:functions (load ?p - person) (steps))',
+        action('wade', `(not (across ?p)) ${needs}`, '(across ?p)'),
+        action('unload', '(> (load ?p) 0)', '(decrease (load ?p) 1)'),
+        ...more,
+      );
+    const source = sourceOf(
+      [
+        level('(across ?p - person)', action('wade', '(not (across ?p))', '(across ?p)')),
+        ford('').replace(' (steps)', ''),
+        ford('(<= (load ?p) 1) (>= (steps) 0)', action('pace', '', '(increase (steps) 1)')),
+      ],
+      '(:objects ann bob - person) (:init (= (load ann) 3) (= (load bob) 2) (= (steps) 0))',
+      { levels: paced(600, 60, 10), weights: { unload: 0 }, refinement: { maxStates: 2000 } },
+    );
+    const { failure, world } = risen(source, ['(wade ann)', '(wade bob)']);
+    expect(failure).toBeUndefined();
+    expect(alibisOf(world).map((turns) => turns?.filter(Boolean))).toEqual([
+      ['(unload ann)', '(unload ann)', '(wade ann)'],
+      ['(unload bob)', '(wade bob)'],
+    ]);
+  });
 });
 
 describe('lift-together', () => {

@@ -133,9 +133,9 @@ export class HistoryRefiner {
         failure = yield* this.attempt(request, {});
         if (!failure) return undefined;
       }
-      const mayReplace = failure.isExhausted && this.claimOfParent(failure.turn) >= 0;
+      const mayReplace = (failure.isExhausted || budget.left > 0) && this.claimOfParent(failure.turn) >= 0;
       if (!mayReplace && !mayAnchor) return yield* this.verdictOn(failure, false);
-      const detours = this.bansAgainst(failure, []);
+      const detours = failure.isExhausted ? this.bansAgainst(failure, []) : [];
       takeBack();
       const { level } = failure.turn;
       const isHopeless = mayReplace && (yield* this.pacer.step(() => this.isHopeless(request, level + 1)));

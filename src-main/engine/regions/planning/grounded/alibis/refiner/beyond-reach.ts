@@ -1,8 +1,9 @@
 /** Searches that skip the levels in between: they ask whether a fine level can do what a much coarser one reported. */
 
 import { callText } from '../../../../../pddl/model';
-import { writeNumber } from '../../../../../task/numbers';
+import { readNumber, writeNumber } from '../../../../../task/numbers';
 import { holds, type State, setFact } from '../../../../../task/task';
+import type { LevelLink } from '../../hierarchy/grounded-project';
 import type { ProjectionTarget } from '../../hierarchy/projector';
 import type { GroundTurn } from '../../history/history';
 import type { LevelState } from '../../history/level-state';
@@ -68,11 +69,24 @@ export function waypointsAround(
     seen = link.projector.project(state, seen);
     passed.push(seen);
   }
-  const { task } = link.coarse;
-  const facts = [...task.facts.keys()].filter((fact) => fact < task.basicFactCount && !link.projector.mayBeExtra(fact));
-  const literalsOf = (each: State): GroundFormula[] =>
-    facts.map((fact) => ({ kind: 'fact', fact, value: holds(each, fact) }));
-  return passed.map((each) => junction('and', literalsOf(each)));
+  return passed.map((each) => describing(link, each, before));
+}
+
+/** Returns a condition for a coarse state: its basic facts, and those of its numbers that differ from `before`. */
+function describing({ coarse, projector }: LevelLink, state: State, before: State): GroundFormula {
+  const { task } = coarse;
+  const parts: GroundFormula[] = [];
+  for (let fact = 0; fact < task.basicFactCount; fact++)
+    if (!projector.mayBeExtra(fact)) parts.push({ kind: 'fact', fact, value: holds(state, fact) });
+  for (const index of task.numbers.keys()) {
+    const [value, slack] = [readNumber(task, state, index), projector.toleranceOf(index)];
+    if (Number.isNaN(value) || value === readNumber(task, before, index)) continue;
+    for (const [comparator, bound] of [['>=', value - slack] as const, ['<=', value + slack] as const]) {
+      const [left, right] = [{ kind: 'variable', index } as const, { kind: 'constant', value: bound } as const];
+      parts.push({ kind: 'comparison', comparison: { comparator, left, right, negated: false } });
+    }
+  }
+  return junction('and', parts);
 }
 
 /**
