@@ -81,11 +81,17 @@ export function complicatedWorld(seed: number, complication: (typeof COMPLICATIO
     return withSettings({ files }, { rules, ...(dice.chance(50) && { levels: timed }) });
   }
   if (complication === 'three levels') {
-    // The middle level lacks some actions, and takes others to be easier than they are.
-    edit('level-2.pddl', /\(:action[^:]*:parameters[^:]*:precondition[^:]*:effect.*?\)\)(?=\n)/g, (text) =>
-      dice.chance(25) ? '' : text,
-    );
-    edit('level-2.pddl', /:precondition .*/g, (text) => (dice.chance(30) ? ':precondition (and)' : text));
+    // A burden hinders the finest level's actions. The middle level may overlook that, or lack ways to change it.
+    const carry = (name: string, effect: string) => `(:action ${name} :parameters (?a - person) :effect ${effect})`;
+    const overlooks = dice.chance(40);
+    const ways = [carry('load', '(laden ?a)'), carry('unload', '(not (laden ?a))')];
+    for (const file of ['level-2.pddl', 'level-3.pddl']) {
+      const isFinest = file === 'level-3.pddl';
+      edit(file, /:predicates/, (text) => `${text} (laden ?x - person)`);
+      if (isFinest || !overlooks) edit(file, /:precondition \(and/g, (text) => `${text} (not (laden ?a))`);
+      edit(file, /\)$/, () => `\n${isFinest || overlooks || dice.chance(20) ? ways.join(' ') : ''})`);
+    }
+    if (overlooks) edit('problem.pddl', /:init/, (text) => `${text} (laden ann) (laden bob)`);
     return { files };
   }
   if (complication === 'tolerance') {
