@@ -214,7 +214,7 @@ describe.each(COMPLICATIONS)('random worlds with %s', (complication) => {
       seen[!failure ? 'found' : failure.proved ? 'none' : 'undecided']++;
       const turns = historyFile(world.history).turns.filter(({ change }) => !change);
       // With time, the engine may also squeeze or merge alibis, which the oracle does not.
-      if (failure ? failure.proved : !['waiting', 'rules'].includes(complication))
+      if (failure?.proved || !['waiting', 'rules'].includes(complication))
         expect(hasAlibis(world.project, turns, finest), `seed ${seed}`).toBe(!failure);
     }
     expect(Math.min(seen.found, seen.none), JSON.stringify(seen)).toBeGreaterThan(1);
