@@ -1,3 +1,4 @@
+import { withCommas } from '../base/count-text';
 import { UNWATCHED } from '../base/job';
 import { finish, type Paced } from '../base/paced';
 import type { Search, SearchStatus } from './algorithms/search';
@@ -86,9 +87,4 @@ function added(sum: SearchStatistics, search: Search | undefined): SearchStatist
     generated: sum.generated + search.generated,
     states: sum.states + search.registry.size,
   };
-}
-
-/** Writes a count with commas. It avoids `toLocaleString`, whose first call takes longer than most searches. */
-export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

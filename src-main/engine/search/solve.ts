@@ -1,3 +1,4 @@
+import { withCommas } from '../base/count-text';
 import { LimitError, UNWATCHED } from '../base/job';
 import { decimalSum } from '../pddl/decimal';
 import type { Call, Domain, Problem } from '../pddl/model';
@@ -7,7 +8,6 @@ import { DEFAULT_MAX_SIZE, ground } from '../task/grounding/ground';
 import { type GroundCondition, holds, type Task } from '../task/task';
 import { requireRisingCosts } from './cost-signs';
 import { Planner, replay } from './planner';
-import { withCommas } from './race';
 import { relevanceOf } from './relevance';
 import { shortened } from './shorten';
 import {

@@ -1,6 +1,7 @@
 import { Refusal } from '../base/refusal';
 import { savedRunText } from '../world/saving/run-text';
 import type { SavedRun } from '../world/saving/saved-run';
+import { saveWorld } from '../world/saving/saving';
 import type { KeptRuns } from './kept-runs';
 import { Playhead } from './playback/playhead';
 import type { BranchSummary } from './views';
@@ -73,7 +74,7 @@ export class Branches {
     return this.all
       .filter(({ isDirected }) => isDirected)
       .map((branch) => {
-        const run = savedRunOf(branch);
+        const run = branch.run instanceof Playhead ? branch.run.save() : branch.run;
         return {
           name: branch === this.all[0] ? this.freeName('Before closing') : branch.name,
           run: typeof run === 'string' ? run : savedRunText(run),
@@ -177,6 +178,7 @@ export class Branches {
   }
 }
 
+/** This runs while the designer plays or types, so it must be quick. */
 function savedRunOf({ run }: Branch): DormantRun {
-  return run instanceof Playhead ? run.save() : run;
+  return run instanceof Playhead ? saveWorld(run.world, { quick: true }) : run;
 }

@@ -41,18 +41,19 @@ const MOST_STEPS_BEHIND = 1_000_000;
 
 const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world: z.string().default('planning') });
 
-export function saveWorld(world: World): SavedRun {
+/** A `quick` save leaves out whatever the inputs can rebuild. Packing a large map takes up to a second. */
+export function saveWorld(world: World, { quick = false } = {}): SavedRun {
   const { definition, seed, mode, time, inputs } = world;
   const { kind, name: project, saving, isPart } = definition;
   const head = { format: SAVED_RUN_FORMAT, kind: 'run', world: kind, project, seed, mode, time } as const;
-  const present = presentOf(world);
-  if (!saving.commands) return { ...head, ...present, isPart: isPart || undefined };
+  if (!saving.commands) return { ...head, ...presentOf(world), isPart: isPart || undefined };
+  const present = quick ? undefined : presentOf(world);
   return {
     ...head,
     fingerprint: definition.fingerprint,
     inputs: [...inputs.entries],
     end: inputs.end,
-    present: present.regions.every(({ state }) => state !== undefined) ? present : undefined,
+    present: present?.regions.every(({ state }) => state !== undefined) ? present : undefined,
   };
 }
 

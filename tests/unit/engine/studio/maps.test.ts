@@ -244,6 +244,15 @@ describe('a saved run', () => {
     for (const time of [10, 39, 45]) expect(again.reach(time, [0]).frame).toEqual(window.reach(time, [0]).frame);
   });
 
+  it('that the window keeps for a later session opens at its time, with the curves of its timeline', () => {
+    const window = opened(source);
+    openIn(window, text);
+    const view = window.reach(undefined, [0]);
+    const again = opened(source);
+    openIn(again, window.session.branches.directed[0].run);
+    expect([again.world.time, again.reach(undefined, [0])]).toEqual([40, view]);
+  });
+
   it('says that its project has changed, and which order that now refuses', () => {
     const window = opened(edited(source, '"size": [40, 30]', '"size": [30, 20]'));
     openIn(window, changed({ orders: [{ tick: 0, order: { tool: 'move', body: 77, at: [1, 1] }, text: '' }] }));

@@ -1,3 +1,4 @@
+import { withCommas } from '../../../../base/count-text';
 import { type CallTest, testTemplate } from '../code/actions';
 import type { Machine } from '../machine/machine';
 import type { Aim } from './aim';
@@ -150,7 +151,7 @@ export class AgentPlanner {
       if (outcome instanceof Plan) return task.isCounted ? outcome : this.shortened(self, outcome, routes, lot);
     }
     if (outcome === 'limit')
-      return { reason: `no plan was found among ${any.work.toLocaleString('en-US')} states`, isFinal: false };
+      return { reason: `no plan was found among ${withCommas(any.work)} states`, isFinal: false };
     const reason = this.whyCutOff(self, task, routes) ?? this.whyExhausted(aim);
     // An action that is possible anywhere is tried only where a route begins or ends. If it blocks moving, that is too
     // early or late.
