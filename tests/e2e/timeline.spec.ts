@@ -93,6 +93,7 @@ test('the detour is told, with the obstacle that caused it', async () => {
   await studio().command('script.play');
   await expectLevel(studio(), 2);
   await expect(inspector()).toContainText('blocked by (obstacle waypoint6 waypoint8)');
+  await expect(inspector()).toContainText('(move rover1 waypoint6 waypoint8) is left out: at level 2 it is blocked');
   await expect(inspector().getByRole('row', { name: 'rover1' }).getByRole('cell')).toHaveText([
     /rover1 drives from waypoint6 to waypoint8/,
     /waypoint6 to waypoint3/,

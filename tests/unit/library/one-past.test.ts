@@ -1,11 +1,20 @@
 import { describe, expect, test } from 'vitest';
+import { historyText } from '../../../src-main/cli/reports/history-text';
 import { Random } from '../../../src-main/engine/base/random';
+import { historyFile } from '../../../src-main/engine/regions/planning/inspection/history-file';
 import { openWorld, type Turn, type World } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
-import { action, example, level, sourceOf } from '../support/worlds';
+import { action, example, level, runSchedule, sourceOf, worldOf } from '../support/worlds';
 
 const at = (time: number) => ({ from: time, to: time });
 const held = (world: World, condition: string, time: number) => world.ask(condition, at(time)).length > 0;
+
+/** Returns the history as the command line prints it. */
+function printed(source: Parameters<typeof worldOf>[0], schedule: string) {
+  const simulation = worldOf(source);
+  runSchedule(simulation, schedule);
+  return historyText(historyFile(simulation.history).turns);
+}
 
 function accepts(work: () => unknown) {
   try {
@@ -151,6 +160,7 @@ describe('an alibi that leaves a reported action out', () => {
     expect(missing.length).toBeGreaterThan(0);
     expect(omissions.map((each) => each.action)).toEqual(missing);
     expect(omissions[0].reason).toMatch(/^at level 2 it is blocked by \(obstacle .*, so other steps bring about/);
+    expect(printed(example('rovers'), '1:1,2:0')).toContain(`leaves out ${missing[0]}: ${omissions[0].reason}`);
   });
 
   test('says so where old turns share it', () => {
@@ -176,7 +186,9 @@ test('a squeezed alibi says by how much', () => {
     ),
   ];
   const levels = [{ domain: 'level-1.pddl', turnSeconds: 20 }, FINEST];
-  const world = openWorld(sourceOf(domains, '(:objects ann - person) (:init)', { levels, idleWeight: 0 }).files);
+  const source = sourceOf(domains, '(:objects ann - person) (:init)', { levels, idleWeight: 0 });
+  expect(printed(source, '1:1,2:0')).toContain('squeezed: this alibi takes 10 s more than its turn had');
+  const world = openWorld(source.files);
   world.advance(40);
   world.pin(2);
   expect(world.history().map(({ overrun }) => overrun)).toEqual([10, undefined]);

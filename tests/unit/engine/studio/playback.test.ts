@@ -71,12 +71,12 @@ describe('a site', () => {
 
   test('leaves a proposed or forced turn for the designer, however long that takes', () => {
     const window = openStudio(rovers);
-    window.act({ action: '(move rover1 waypoint6 waypoint8)' });
+    window.act({ action: '(move rover1 waypoint6 waypoint3)' });
     expect(window.show().site.turn.proposal.turn.actions).toContainEqual(expect.objectContaining({ told: true }));
     expect(window.wait(5).site.place).toMatchObject({ progress: 1, isReviewing: true });
     expect(window.status.turnCount).toBe(0);
     window.acceptTurn();
-    expect(window.facts()).toHaveProperty(['(at rover1 waypoint8)']);
+    expect(window.facts()).toHaveProperty(['(at rover1 waypoint3)']);
   });
 
   test('pauses on the turn that makes a watched condition true, even at the highest speed', () => {
