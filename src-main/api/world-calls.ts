@@ -1,3 +1,4 @@
+import { AGENT_CALLS } from './agent-calls';
 import { CLOCK_CALLS } from './clock-calls';
 import { DETAIL_CALLS } from './detail-calls';
 import { DIRECTING_CALLS } from './directing-calls';
@@ -9,6 +10,7 @@ import { TRAVEL_CALLS } from './travel-calls';
 export const CALLS_BY_SUBJECT = {
   'The clock and the run': CLOCK_CALLS,
   'The observer and the levels': DETAIL_CALLS,
+  'Agents and places': AGENT_CALLS,
   Directing: DIRECTING_CALLS,
   Travel: TRAVEL_CALLS,
   'The present and the past': QUESTION_CALLS,
@@ -23,6 +25,7 @@ export const CALLS_BY_SUBJECT = {
 export const WORLD_CALLS = {
   ...CLOCK_CALLS,
   ...DETAIL_CALLS,
+  ...AGENT_CALLS,
   ...DIRECTING_CALLS,
   ...TRAVEL_CALLS,
   ...QUESTION_CALLS,

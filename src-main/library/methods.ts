@@ -93,6 +93,13 @@ export interface World {
    */
   choices(): Choice[];
   /**
+   * Gives places the game's own coordinates, in place of those of the project's scene. Places that are left out stay
+   * where they are. It is refused where the site lacks one of the names.
+   * @param places By name, each place's `[x, y]` in metres, in the coordinates of an observer's `at`.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  setPlaces(places: Record<string, [number, number]>, site?: string): void;
+  /**
    * The turn under way, as it will run unless something changes it. Use it to animate or to veto what agents are about
    * to do. Looking changes nothing about the run.
    * @param site The name of a site. It may be left out where there is only one.

@@ -27,9 +27,8 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
   const local = scenery.filter(({ eachSite }) => eachSite);
   const sites = plans.map(({ name, position, layout }, index) => {
     const adorned = plantScenery(local, models, layout.site.centre, sceneryGroundOf(layout), index);
-    const turn = land.turnSites && index > 0 ? new Random(index).next() * 2 * Math.PI : 0;
     const own = { ...layout, observer, scenery: adorned.slice(0, MAX_SITE_SCENERY / plans.length) };
-    return { name, scene: placed(own, position, turn) };
+    return { name, scene: placed(own, position, turnOfSite(project, index)) };
   });
   const scenes = new Map(sites.map(({ name, scene }) => [name, scene]));
   const roads = joined.flatMap(([from, to], index) => {
@@ -72,20 +71,32 @@ export function layOutCountry(project: Project, plans: SitePlan[], joined: [stri
   };
 }
 
+/** The radians by which the site with an index is turned, so that sites of one problem do not all look alike. */
+export function turnOfSite({ settings }: Project, index: number): number {
+  return settings.scene.land.turnSites && index > 0 ? new Random(index).next() * 2 * Math.PI : 0;
+}
+
+/** Where a point of a site's own layout lies once the site stands at `centre`. */
+export function placedPoint(
+  point: GroundPoint,
+  { pivot, turn }: NonNullable<SceneLayout['placement']>,
+  centre: GroundPoint,
+): GroundPoint {
+  const [cosine, sine] = [cos(turn), sin(turn)];
+  const [x, z] = [point[0] - pivot[0], point[1] - pivot[1]];
+  return [centre[0] + x * cosine + z * sine, centre[1] + z * cosine - x * sine];
+}
+
 function footOf({ at }: SceneryItem): GroundPoint {
   return [at[0], at[2]];
 }
 
 function placed(layout: SceneLayout, centre: GroundPoint, turn: number): SceneLayout {
-  const pivot = layout.site.centre;
-  const [cosine, sine] = [cos(turn), sin(turn)];
-  const moved = (point: GroundPoint): GroundPoint => {
-    const [x, z] = [point[0] - pivot[0], point[1] - pivot[1]];
-    return [centre[0] + x * cosine + z * sine, centre[1] + z * cosine - x * sine];
-  };
+  const placement = { pivot: layout.site.centre, turn };
+  const moved = (point: GroundPoint): GroundPoint => placedPoint(point, placement, centre);
   return {
     ...layout,
-    placement: { pivot, turn },
+    placement,
     site: { ...layout.site, centre },
     objects: layout.objects.map((object) => ({
       ...object,

@@ -138,6 +138,7 @@ export class PlanningDefinition implements WorldDefinition {
         const kept = startOfRun(project, saved, texts);
         const { simulation, notes } = restoreSimulation(kept.project, wholeRun(saved), shared(options));
         const region = this.running(site, simulation, options);
+        region.coordinates.restore(saved.places);
         const note = saved.proposal && region.restoreTurn(restoredEdit(saved.proposal));
         return { region, notes: [...kept.notes, ...notes, ...(note ? [note] : [])] };
       },

@@ -16,6 +16,8 @@ export const savedSiteSchema = z.object({
       resting: z.array(z.string()).default([]),
     })
     .optional(),
+  /** The places that the game gave coordinates, each as its name, x and y. */
+  places: z.array(z.tuple([z.string(), z.number(), z.number()])).optional(),
   /** The index, among the run's shared texts, of the problem that it began from. Formats 1 and 2 have none. */
   start: z.int().min(0).optional(),
   run: savedSimulationSchema,

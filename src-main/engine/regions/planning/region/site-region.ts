@@ -3,6 +3,7 @@ import type { SiteDefinition } from '../../../project/project';
 import type { Outcome, Region, RegionOptions } from '../../region';
 import { keepStart } from '../conversion/keep-start';
 import { startText } from '../formats/saved-start';
+import { PlaceCoordinates, type PlacedPoints } from '../places/place-coordinates';
 import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
@@ -19,6 +20,7 @@ export class SiteRegion implements Region {
   readonly commands;
   readonly levelSwitch: SiteLevels;
   readonly gate: SiteGate;
+  readonly coordinates: PlaceCoordinates;
   private readonly turn: TurnUnderWay;
   private readonly events: SiteEvents;
   /** The world seconds that ran at the finest level, and the milliseconds that they took. */
@@ -36,7 +38,11 @@ export class SiteRegion implements Region {
   ) {
     this.events = new SiteEvents(simulation, () => this.own, options.reporting);
     this.turn = new TurnUnderWay(simulation, (action) => this.events.lapse(action));
-    this.commands = siteCommands(simulation, this.turn);
+    this.coordinates = new PlaceCoordinates(own, simulation);
+    this.commands = {
+      ...siteCommands(simulation, this.turn),
+      setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
+    };
     this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, meter);
     this.gate = new SiteGate(simulation, () => this.own, this.turn);
   }
@@ -135,6 +141,7 @@ export class SiteRegion implements Region {
       simulation.seed + options.seedShift,
     );
     const region = new SiteRegion(this.own, copy, this.meter, options);
+    region.coordinates.copyFrom(this.coordinates);
     if (!after && turn.edit) region.turn.restore(turn.edit);
     return region;
   }
@@ -144,6 +151,7 @@ export class SiteRegion implements Region {
     turn.dropPreview();
     return {
       proposal: turn.edit && savedEdit(turn.edit),
+      places: this.coordinates.save(),
       start: share(startText(simulation.project)),
       ...packedRun(simulation.save()),
     };
@@ -161,6 +169,7 @@ export class SiteRegion implements Region {
     const { project } = keepStart(site.project, startText(this.simulation.project));
     this.turn.before(() => this.simulation.takeProject(project));
     this.own = site;
+    this.coordinates.takeOver(site);
   }
 
   private now(): number {
