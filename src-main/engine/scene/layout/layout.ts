@@ -10,6 +10,7 @@ import type { GroundPoint, SceneLayout, SceneObject, ScenePoint, SiteExtent } fr
 import { drawFloorPlan, type FloorPlan } from './floor-plan';
 import { plantScenery, sceneryGroundOf } from './scenery';
 import { isGround, seatHoldings } from './seating';
+import { fitToStatedMap } from './stated-map';
 
 /** A path is this long, unless the site's radius would then leave the range below. */
 const PATH_METRES = 9;
@@ -33,12 +34,14 @@ export function layOutScene(
   const travellers = new Set(project.life.travellers.names);
   const unheld = needingSpots(interpretation, holdings).filter((name) => !travellers.has(name) || !hasPlaces(roles));
   const plan = drawFloorPlan(interpretation, unheld);
-  const { metres, homes } = toMetres(plan, scene.spacing);
+  const stated = byFoldedName(scene.positions);
+  const { metres, homes } = fitToStatedMap(plan, stated) ?? toMetres(plan, scene.spacing);
   const widths = plan.isBoard ? ON_A_BOARD : hasPlaces(roles) ? ON_PATHS : WITHOUT_PLACES;
   const unit = widths.agent * metres;
 
   // What the designer moved is applied last, so that moving one object moves no other.
-  for (const [name, position] of byFoldedName(scene.positions)) homes.set(name, position);
+  for (const [name, position] of stated) homes.set(name, position);
+  const neighbours = firstNeighbours(plan);
   const objects = [...chooseLooks(interpretation, scene, plan.isBoard)].map(([name, look]): SceneObject => {
     const role = roles.get(name) ?? 'value';
     const file = modelFor(name, look) ?? '';
@@ -46,7 +49,7 @@ export function layOutScene(
     const usual = metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'];
     const turn =
       ((look.turn ?? 0) * Math.PI) / 180 +
-      (role === 'place' && look.turn === undefined ? facing(name, plan, homes) : 0);
+      (role === 'place' && look.turn === undefined ? facing(name, neighbours.get(name), homes) : 0);
     return {
       name,
       kind: kindOf(interpretation.survey, name),
@@ -69,9 +72,15 @@ export function layOutScene(
   return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
 }
 
+/** For each place, the other end of its first path. */
+function firstNeighbours({ paths }: FloorPlan): Map<string, string> {
+  const neighbours = new Map<string, string>();
+  for (const [from, to] of paths.toReversed()) neighbours.set(from, to).set(to, from);
+  return neighbours;
+}
+
 /** Radians by which a place turns to face along its first path, or else the middle of the site. */
-function facing(name: string, { paths }: FloorPlan, homes: Map<string, GroundPoint>): number {
-  const neighbour = paths.find((ends) => ends.includes(name))?.find((end) => end !== name);
+function facing(name: string, neighbour: string | undefined, homes: Map<string, GroundPoint>): number {
   const [[x, z], [towardX, towardZ]] = [name, neighbour ?? ''].map((each) => homes.get(each) ?? [0, 0]);
   return atan2(towardX - x, towardZ - z);
 }

@@ -4,7 +4,9 @@ import type { GroundPoint } from '../scene';
 /** Up to this many nodes, every pair is weighed; beyond it, each node against its neighbours and a few pivots. */
 const MOST_EXACT_NODES = 150;
 const PIVOTS = 40;
+/** A graph gets this many sweeps, or fewer where they would move nodes more than `MOST_MOVES` times in all. */
 const SWEEPS = 80;
+const MOST_MOVES = 600_000;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** Positions for a connected graph at which distances come close to the number of edges between nodes. */
@@ -15,7 +17,7 @@ export function layOutByStress(neighbours: number[][]): GroundPoint[] {
   const pivotWeight = Math.max(1, count / pivots.length / 8);
   const xs = Float64Array.from(points, ([x]) => x);
   const zs = Float64Array.from(points, ([, z]) => z);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+  for (let sweep = 0; sweep < SWEEPS && sweep * count < MOST_MOVES; sweep++) {
     for (let node = 0; node < count; node++) {
       // The node goes to the weighted mean of where each neighbour, then each pivot, would have it.
       const own = neighbours[node];
