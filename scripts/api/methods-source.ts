@@ -7,6 +7,7 @@ const COMMENT_COLUMNS = 114;
 /** The types that the table's signatures name, by their module. */
 const TYPES = {
   '../api/types': 'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller',
+  '../api/witness-types': 'Sighting, Witness',
   '../engine/regions/events': 'Action, Turn, WorldEvent',
   '../engine/regions/map/views': 'Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story',
   '../engine/regions/observer': 'Point',

@@ -5,6 +5,7 @@ import { DIRECTING_CALLS } from './directing-calls';
 import { MAP_CALLS } from './map-calls';
 import { QUESTION_CALLS } from './question-calls';
 import { TRAVEL_CALLS } from './travel-calls';
+import { WITNESS_CALLS } from './witness-calls';
 
 /** The calls by their subject, as the reference lists them. */
 export const CALLS_BY_SUBJECT = {
@@ -14,6 +15,7 @@ export const CALLS_BY_SUBJECT = {
   Directing: DIRECTING_CALLS,
   Travel: TRAVEL_CALLS,
   'The present and the past': QUESTION_CALLS,
+  Witnesses: WITNESS_CALLS,
   Maps: MAP_CALLS,
 };
 
@@ -29,5 +31,6 @@ export const WORLD_CALLS = {
   ...DIRECTING_CALLS,
   ...TRAVEL_CALLS,
   ...QUESTION_CALLS,
+  ...WITNESS_CALLS,
   ...MAP_CALLS,
 };

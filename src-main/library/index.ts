@@ -16,6 +16,7 @@ export type {
   Traveller,
   WorldOptions,
 } from '../api/types';
+export type { Encounter, Gap, SeenDeed, Sighting, Witness } from '../api/witness-types';
 export type { Action, Change, Turn, WorldEvent } from '../engine/regions/events';
 export type {
   Bodies,

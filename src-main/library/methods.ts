@@ -12,6 +12,7 @@ import type {
   Span,
   Traveller,
 } from '../api/types';
+import type { Sighting, Witness } from '../api/witness-types';
 import type { Action, Turn, WorldEvent } from '../engine/regions/events';
 import type { Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story } from '../engine/regions/map/views';
 import type { Point } from '../engine/regions/observer';
@@ -217,6 +218,23 @@ export interface World {
    * @param site The name of a site. It may be left out where there is only one.
    */
   failedGoals(site?: string): FailedGoal[];
+  /**
+   * What an agent saw, in order and wherever it was: the actions that it did or saw, who came and went, and whom it
+   * had in sight for how long. Time that is forgotten is an entry too. It finds the alibis that this needs, and is
+   * refused where a turn has none.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param span.from The default is the start of the run.
+   * @param span.to The default is now. If it equals `from`, the testimony is about that one moment.
+   */
+  testimony(agent: string, span?: Span): Sighting[];
+  /**
+   * The other agents who saw a deed, the earliest first. They are exactly those whose testimony has it. It finds the
+   * alibis that this needs, and is refused for forgotten time and for a deed that did not happen.
+   * @param deed An action as `story`, `testimony`, `history` or an event gives it, or its PDDL text.
+   * @param where.time When it or its turn began. The default is the `time` or `start` that the deed has.
+   * @param where.site The default is the deed's own site, or that of its agent if that is a resident.
+   */
+  witnesses(deed: Action | Deed | string, where?: string | { time?: number; site?: string }): Witness[];
 }
 
 /** A running crowd, traffic or units world. Its methods throw an `AlibiError`, as those of a `World` do. */

@@ -70,6 +70,8 @@ export interface Rule {
 
 /** The variable by which goals and pools name their agent. */
 export const SELF = '?self';
+/** The variables by which the conditions of `witnesses` name the one who sees and the one who is seen. */
+export const [WITNESS, ACTOR] = ['?witness', '?actor'];
 
 /** The weights of each action, keyed by its name. The first entry that applies gives the weight. */
 export type Weights = Map<string, { when?: LevelCondition; weight: number }[]>;
@@ -94,6 +96,8 @@ export interface Life {
   habits: Habits[];
   goals: (TimedCondition & { agents: string[]; goal: LevelCondition; place: Place })[];
   arrivals: (TimedCondition & { holds: LevelCondition })[];
+  /** Who sees what, in terms of the finest level. */
+  witnesses: { sight?: LevelCondition; when?: LevelCondition };
   /** The pools of agents that can be spawned, keyed by their type. */
   pools: Map<string, { members: string[]; start?: LevelEffect }>;
   /**

@@ -7,6 +7,7 @@ import { hoursOf, isClockFunction, timeAtHour } from '../clock';
 import { halfStating, levelCondition, levelEffect, reported, type VariablesAt } from '../embedded-pddl';
 import { poolMembers } from '../presence';
 import {
+  ACTOR,
   type Habits,
   type Level,
   type LevelCondition,
@@ -17,6 +18,7 @@ import {
   SELF,
   type TimedCondition,
   type Weights,
+  WITNESS,
 } from '../project';
 import type { ProjectSettings } from '../settings/schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
@@ -69,6 +71,7 @@ class LifeReader {
       habits: this.levels.map((level) => this.habits(level, weights)),
       goals: goals.map((goal, index) => this.goal(goal, ['goals', index])),
       arrivals: onArrival.map((arrival, index) => this.arrival(arrival, ['onArrival', index])),
+      witnesses: this.witnesses(),
       pools: new Map(Object.entries(pools).map(([type, pool]) => [type, this.pool(type, pool)])),
       travellers: { names: [], effects: [] },
     };
@@ -170,6 +173,19 @@ class LifeReader {
       this.file.report(this.file.placeOf([...path, 'when']), 'arrival-too-fine', message);
     }
     return { ...occasion, holds };
+  }
+
+  private witnesses(): Life['witnesses'] {
+    const { sight, when } = this.settings.witnesses ?? {};
+    const pairAt: VariablesAt = (level) => {
+      if (level.number < this.levels.length) return undefined;
+      const { types } = selfIn(level, [...this.agents]);
+      return [WITNESS, ACTOR].map((name) => ({ name, types }));
+    };
+    return {
+      sight: this.optional(['witnesses', 'sight'], sight, pairAt),
+      when: this.optional(['witnesses', 'when'], when, pairAt),
+    };
   }
 
   private pool(

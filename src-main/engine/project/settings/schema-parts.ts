@@ -9,7 +9,7 @@ export type PddlNameKinds = DeclaredKind | DeclaredKind[];
 /**
  * What a string or key of alibi.json holds, so that the editor can complete, find and rename it: a name, PDDL `text`
  * (a condition or effect), an action's `call`, a `phrase` with `?variables`, or the path of a `file`. Their variables are
- * the parameters of the action whose name is a key on their path, and `?self` where a description beside them names it.
+ * the parameters of the action whose name is a key on their path, and those that a description beside them names, as `?self`.
  */
 export type PddlMeta = PddlNameKinds | 'text' | 'call' | 'phrase' | 'file';
 

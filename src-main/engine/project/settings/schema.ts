@@ -4,6 +4,7 @@ import { levelLifeShape, lifeShape } from './life-schema';
 import { sceneSchema } from './scene-schema';
 import { commonShape, filePath, MAX_SECONDS, names, pddlName, pddlText, share } from './schema-parts';
 import { sitesShape } from './sites-schema';
+import { witnessesShape } from './witnesses-schema';
 
 const errandsSchema = z.strictObject({
   moves: z.array(pddlName('action')).min(1).describe('The finest moves that this level joins into whole trips.'),
@@ -131,6 +132,7 @@ export const projectSchema = z.strictObject({
   ...lifeShape,
   ...horizonShape,
   ...sitesShape,
+  ...witnessesShape,
   observer: observerSchema.prefault({}).describe('How observability is measured.'),
   refinement: refinementSchema.prefault({}).describe('How alibis are found.'),
   scene: sceneSchema.prefault({}).describe('Adjustments to the 3D preview.'),

@@ -74,7 +74,7 @@ export class PlanningDefinition implements WorldDefinition {
 
   /** All that decides how the project runs: its models and settings, less those that only show, count or observe it. */
   get fingerprint(): string {
-    const { scene, phrases, name, description, observer, counters, levels, ...rules } = this.settings;
+    const { scene, phrases, name, description, observer, counters, witnesses, levels, ...rules } = this.settings;
     const modelOf = (problem: Project): object => problem.levels.map(({ observability, ...level }) => level);
     this.knownFingerprint ??= JSON.stringify([this.problems.map(modelOf), rules]);
     return this.knownFingerprint;

@@ -4,7 +4,6 @@ import { ROOT_TYPE, type Signature, type TypedName } from '../../../pddl/model';
 import type { Span } from '../../../pddl/syntax/line-index';
 import { parse } from '../../../pddl/syntax/parse';
 import { headOf, type List, type SyntaxNode, type SyntaxTree, type Word } from '../../../pddl/syntax/syntax';
-import { SELF } from '../../../project/project';
 import type { AnalysedDocument, ProjectAnalysis } from './analysis';
 import { type GrammarRole, roleInScript, roleOfItem, variablesBoundBy } from './grammar';
 import type { CalleeKind, Lexicon } from './lexicon';
@@ -58,7 +57,7 @@ export function embeddedFragment({ settings, lexicon }: ProjectAnalysis, marked:
     lexicon,
     variables: [
       ...parametersOf(lexicon, marked.action),
-      ...(marked.hasSelf ? [{ name: SELF, types: [ROOT_TYPE] }] : []),
+      ...marked.variables.map((name) => ({ name, types: [ROOT_TYPE] })),
     ],
     place: (span) => settings.lines.place(spanInFile(marked, span)),
   };

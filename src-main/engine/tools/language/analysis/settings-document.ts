@@ -2,7 +2,7 @@ import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import type { Span } from '../../../pddl/syntax/line-index';
 import { LineIndex } from '../../../pddl/syntax/line-index';
 import { normalName } from '../../../pddl/syntax/scanner';
-import { SELF } from '../../../project/project';
+import { ACTOR, SELF, WITNESS } from '../../../project/project';
 import type { PddlMeta } from '../../../project/settings/schema-parts';
 import type { SettingPath } from '../../../project/settings/settings-file';
 import { offsetPastDepth } from '../../../project/settings/settings-file';
@@ -15,7 +15,8 @@ export interface MarkedString extends Span {
   value: string;
   /** The action whose name is a key on its path. */
   action?: string;
-  hasSelf: boolean;
+  /** The variables that the engine binds in it, such as `?self`. */
+  variables: string[];
   /** The offset in the file of each unit of `value`, and of its end. Escapes make them uneven. */
   offsets: number[];
 }
@@ -55,9 +56,9 @@ export class SettingsDocument {
     return this.strings.find(({ start, end }) => start <= offset && offset <= end);
   }
 
-  private collect(node: Node, schemas: SettingSchema[], action: string | undefined, hasSelf = false): void {
+  private collect(node: Node, schemas: SettingSchema[], action: string | undefined, variables: string[] = []): void {
     if (schemas.length === 0) return;
-    if (node.type === 'string') this.mark(node, valueMeta(schemas), action, hasSelf);
+    if (node.type === 'string') this.mark(node, valueMeta(schemas), action, variables);
     const keys = node.type === 'object' ? keyMeta(schemas) : undefined;
     node.children?.forEach((child, index) => {
       if (node.type === 'array') this.collect(child, childSchemas(schemas, index), action);
@@ -65,23 +66,25 @@ export class SettingsDocument {
       if (!key) return;
       this.mark(key, keys, action);
       const owner = keys === 'action' ? normalName(key.value.trim()) : action;
-      if (value) this.collect(value, childSchemas(schemas, key.value), owner, describesSelf(schemas));
+      if (value) this.collect(value, childSchemas(schemas, key.value), owner, describedVariables(schemas));
     });
   }
 
-  private mark(node: Node, meta: PddlMeta | undefined, action: string | undefined, hasSelf = false): void {
+  private mark(node: Node, meta: PddlMeta | undefined, action: string | undefined, variables: string[] = []): void {
     if (!meta) return;
     const start = node.offset + 1;
     const written = /^(?:\\.|[^"\\])*/.exec(this.text.slice(start, node.offset + node.length))?.[0] ?? '';
     const end = start + written.length;
     const offsets = [...Array.from(written.matchAll(UNIT), ({ index }) => start + index), end];
-    this.strings.push({ meta, value: node.value, start, end, offsets, action, hasSelf });
+    this.strings.push({ meta, value: node.value, start, end, offsets, action, variables });
   }
 }
 
-function describesSelf(schemas: SettingSchema[]): boolean {
+function describedVariables(schemas: SettingSchema[]): string[] {
   const members = schemas.flatMap(({ properties }) => Object.values(properties ?? {}));
-  return members.some((member) => typeof member === 'object' && member.description?.includes(SELF));
+  return [SELF, WITNESS, ACTOR].filter((name) =>
+    members.some((member) => typeof member === 'object' && member.description?.includes(name)),
+  );
 }
 
 export function holdsPddl(meta: PddlMeta | undefined): meta is 'text' | 'call' {
