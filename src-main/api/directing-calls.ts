@@ -12,7 +12,7 @@ import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { ScriptPlayer } from '../engine/world/script-player';
 import type { World } from '../engine/world/world';
 import { call, text } from './call';
-import { agentName, command, findAgent, knownUntil, siteName, siteOf, siteOfTraveller } from './regions';
+import { agentName, command, findAgent, knownUntil, mustRunOn, siteName, siteOf, siteOfTraveller } from './regions';
 
 const action = text.describe('An action as PDDL, such as `(buy hero ann)`.');
 const siteOfAction = siteName.describe(
@@ -94,7 +94,10 @@ export const DIRECTING_CALLS = {
     },
     run(driver, { condition, time, ...given }) {
       const site = siteOf(driver.world, given.site);
-      command(driver, site, 'reveal', { condition, time: knownUntil(driver.world, site, time) });
+      const { world } = driver;
+      if (mustRunOn(world, site, time ?? world.time))
+        command(driver, site, 'revealAhead', { condition, time: time ?? world.time });
+      else command(driver, site, 'reveal', { condition, time: knownUntil(world, site, time) });
     },
   }),
   spawn: call({

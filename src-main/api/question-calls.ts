@@ -3,7 +3,14 @@
 import { z } from 'zod';
 import { Refusal } from '../engine/base/refusal';
 import { callFromText } from '../engine/pddl/model';
-import { type AgentActionView, doingsOf, type QueryAnswers } from '../engine/regions/planning/inspection/query';
+import { requireRemembered } from '../engine/regions/planning/directing/revealing';
+import {
+  type AgentActionView,
+  doingsOf,
+  type QueryAnswers,
+  readQuestion,
+  requireAgent,
+} from '../engine/regions/planning/inspection/query';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import { plainAction, plainChange, plainTurn, worldName } from '../engine/regions/planning/region/plain-turns';
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
@@ -15,6 +22,7 @@ import {
   command,
   findAgent,
   knownUntil,
+  mustRunOn,
   siteName,
   siteOf,
   siteOfTraveller,
@@ -28,7 +36,12 @@ const span = {
   from: time.describe('The default is the start of what is remembered.'),
   to: time.describe('The default is now.'),
 };
-const question = { condition: text.describe('A PDDL condition, such as `(at ?who shop)`.'), site: siteName, ...span };
+const toldSpan = { ...span, to: time.describe("The default is the end of the site's latest turn.") };
+const question = {
+  condition: text.describe('A PDDL condition, such as `(at ?who shop)`.'),
+  site: siteName,
+  ...toldSpan,
+};
 /** A time that a user has typed may lie before the run's start, which the world explains better than a schema. */
 const anySpan = { from: z.number().optional(), to: z.number().optional() };
 const WHERE = 'string | (Span & { site?: string })';
@@ -75,7 +88,7 @@ export const QUESTION_CALLS = {
   story: call({
     summary: `What an agent did or took part in, in order, at the finest level and wherever it was. It finds the alibis
       that this needs, and is refused where a turn has none.`,
-    params: { agent: agentName, ...span },
+    params: { agent: agentName, ...toldSpan },
     method: { only: 'planning', arguments: { agent: 'string', 'span?': 'Span' }, returns: 'Deed[]' },
     run: (driver, given): Deed[] =>
       unlessFailed(storyOf(driver, given)).doings.map(({ site, level, time, ...view }) => ({
@@ -126,6 +139,13 @@ function unlessFailed<Result extends object>(result: OrFailure<Result>): Result 
 function answersTo(driver: Driver, { condition, from, to, ...given }: Asked<typeof question>): OrFailure<QueryAnswers> {
   const { world } = driver;
   const site = siteOf(world, given.site);
+  const latest = to ?? from;
+  if (latest !== undefined && (from ?? 0) <= latest && mustRunOn(world, site, latest)) {
+    // A question that is refused must leave the site as it was.
+    readQuestion(condition, site.simulation.project.levels);
+    if (from !== undefined) requireRemembered(site.simulation, from);
+    command(driver, site, 'tellUntil', { until: latest });
+  }
   const first = knownUntil(world, site, from ?? site.simulation.history.past.until);
   const result = command(driver, site, 'ask', { condition, from: first, to: knownUntil(world, site, to) });
   return 'obstacles' in result ? { failure: failureView(site.simulation, result) } : result;
@@ -134,9 +154,10 @@ function answersTo(driver: Driver, { condition, from, to, ...given }: Asked<type
 /** Only the sites that the agent was at get alibis. */
 function storyOf(
   driver: Driver,
-  { agent: name, from = 0, to = driver.world.time }: Asked<typeof span> & { agent: string },
+  { agent: name, from = 0, to: until }: Asked<typeof span> & { agent: string },
 ): OrFailure<{ doings: (AgentActionView & { site: string })[] }> {
   const { world } = driver;
+  const to = until ?? world.time;
   const { site: named, agent } = splitName(name);
   // Only alibis that must be searched for are worth sparing.
   const wasAt = ({ simulation }: SiteRegion): boolean =>
@@ -145,6 +166,13 @@ function storyOf(
       (turn) => turn.start < to && turn.end > from && !simulation.stateBeside(turn, 'after').absent.has(agent),
     );
   const isTraveller = named === undefined && siteOfTraveller(world, agent) !== undefined;
+  if (until !== undefined) {
+    const { site } = findAgent(world, name);
+    requireAgent(site.simulation, agent, name);
+    const isThere = !site.simulation.absent.has(agent);
+    if (isThere && mustRunOn(world, site, Math.min(to, world.time)))
+      command(driver, site, 'tellUntil', { until: Math.min(to, world.time) });
+  }
   const doings = [];
   for (const site of isTraveller ? sitesOf(world).filter(wasAt) : [findAgent(world, name).site]) {
     const { simulation } = site;

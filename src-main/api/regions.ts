@@ -1,7 +1,9 @@
 /** How a call finds the region that it is about, and gives it a command. */
 
 import { Refusal } from '../engine/base/refusal';
+import { timeText } from '../engine/project/clock';
 import { MapRegion } from '../engine/regions/map/map-region';
+import { lagsBehind } from '../engine/regions/planning/region/catching-up';
 import { SiteRegion } from '../engine/regions/planning/region/site-region';
 import type { Region } from '../engine/regions/region';
 import type { World } from '../engine/world/world';
@@ -66,6 +68,19 @@ export function findAgent(world: World, name: string): { site: SiteRegion; agent
   const found = siteOfTraveller(world, agent);
   if (found) return { site: found, agent };
   throw new Refusal(`"${name}" is no traveller; name a resident with its site, as "${world.regions[0].name}/${agent}"`);
+}
+
+/**
+ * Tells whether a site with searched levels must first run on, as its turn under way holds `time` and so leaves it open.
+ * A turn that is held or edited cannot be replaced. Then now stands for the site's present, and earlier times are refused.
+ */
+export function mustRunOn(world: World, site: SiteRegion, time: number): boolean {
+  const { simulation } = site;
+  if (simulation.knowsFinest || time > world.time || !lagsBehind(simulation, time)) return false;
+  if (!world.isHeld(site) && !site.isTurnEdited) return true;
+  if (time === world.time) return false;
+  const [asked, known] = [time, site.time].map((each) => timeText(each, simulation.project.settings.clock));
+  throw new Refusal(`${asked} lies in a turn that is held or edited, so nothing after ${known} is known until it ends`);
 }
 
 /** A time within a site's turn under way stands for the end of the turn before. The default is now. */

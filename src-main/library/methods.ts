@@ -190,7 +190,7 @@ export interface World {
    * @param condition A PDDL condition, such as `(at ?who shop)`.
    * @param where.site The name of a site. It may be left out where there is only one.
    * @param where.from The default is the start of what is remembered.
-   * @param where.to The default is now.
+   * @param where.to The default is the end of the site's latest turn.
    */
   ask(condition: string, where?: string | (Span & { site?: string })): Answer[];
   /**
@@ -198,7 +198,7 @@ export interface World {
    * this needs, and is refused where a turn has none.
    * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
    * @param span.from The default is the start of what is remembered.
-   * @param span.to The default is now.
+   * @param span.to The default is the end of the site's latest turn.
    */
   story(agent: string, span?: Span): Deed[];
   /**

@@ -193,3 +193,45 @@ test('a squeezed alibi says by how much', () => {
   world.pin(2);
   expect(world.history().map(({ overrun }) => overrun)).toEqual([10, undefined]);
 });
+
+describe.each([
+  ['lived alibis', mill({})],
+  ['shortest alibis', mill({}, { refinement: { alibis: 'shortest' } })],
+])('between the ends of coarse turns, with %s', (_, files) => {
+  test('answers and accepted revelations hold at their very time, even in the turn under way', () => {
+    const FACTS = ['(busy)', '(floury ann)', '(at ann lane)', '(at bob yard)'];
+    let accepted = 0;
+    for (let seed = 0; seed < 16; seed++) {
+      const random = new Random(seed);
+      const world = openWorld(files, { seed });
+      const known: { fact: string; time: number; holds: boolean }[] = [];
+      for (let step = 0; step < 4; step++) {
+        world.advance(95);
+        const [fact, time] = [FACTS[random.below(FACTS.length)], world.time - 15 * random.below(6)];
+        const holds = random.below(2) === 0;
+        if (random.below(2) === 0) known.push({ fact, time, holds: held(world, fact, time) });
+        else if (accepts(() => world.reveal(holds ? fact : `(not ${fact})`, { time }))) {
+          known.push({ fact, time, holds });
+          accepted++;
+        }
+      }
+      expect(world.sites()[0].level).toBe(1);
+      const later = openWorld(files, { saved: world.save() });
+      later.advance(120);
+      later.pin(2);
+      for (const { fact, time, holds } of known) {
+        const found = [millFacts(later, time).has(fact), held(later, fact, time)];
+        expect(found, `seed ${seed}: ${fact} at ${time}`).toEqual([holds, holds]);
+      }
+    }
+    expect(accepted).toBeGreaterThan(14);
+  });
+
+  test('a turn with a forced action is not cut for a question', () => {
+    const world = openWorld(files);
+    world.act('(grind bob)');
+    world.advance(45);
+    expect(() => held(world, '(busy)', 30)).toThrow('held or edited');
+    expect(world.upcoming().actions.map(({ text }) => text)).toContain('(grind bob)');
+  });
+});

@@ -6,8 +6,8 @@ import type { SiteTurn } from '../site/site-turn';
 import { requireNoProposal, valueOrThrow } from './directing';
 
 /**
- * Declares that a condition held at a past time, so that alibis must make it true there. A time whose finest story is
- * not told yet is moved to the end of the turn that it falls in. Throws a `Refusal` if this contradicts what is known, or if no alibi could satisfy it.
+ * Declares that a condition held at a past time, so that alibis must make it true there. Throws a `Refusal` if this
+ * contradicts what is known, or if no alibi is found that satisfies it.
  */
 export function reveal(simulation: SiteSimulation, text: string, time = simulation.history.time): SiteTurn {
   requireNoProposal(simulation);

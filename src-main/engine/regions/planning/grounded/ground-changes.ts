@@ -13,7 +13,6 @@ import { writeNumber } from '../../../task/numbers';
 import { type State, setFact, type Task } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
 import { requireNoProposal } from '../directing/directing';
-import { refusedRevelation } from '../directing/revealing';
 import { failureView } from '../inspection/turn-views';
 import { type Changeable, unionOf, writtenBy } from '../site/changeable';
 import type { Revelation, SiteSimulation } from '../site/site-simulation';
@@ -22,7 +21,6 @@ import type { OutsideChange } from '../site/views';
 import type { GroundIntent } from './choosing/intent';
 import { type GroundedProject, groundProject } from './hierarchy/grounded-project';
 import type { GroundTurn, History } from './history/history';
-import { finestTurnAt, levelKnownAt, stateAtTime } from './history/turn-tree';
 import type { LevelLife } from './level/level-life';
 import { afterChange } from './level/outside-change';
 import { replay } from './saving/replay';
@@ -37,7 +35,7 @@ function makeChangeable(simulation: ChangeTarget, wanted: Changeable): void {
 }
 
 /** The parts of a `GroundedSimulation` that an outside change works on. */
-interface ChangeTarget extends SiteSimulation {
+export interface ChangeTarget extends SiteSimulation {
   readonly ground: GroundedProject;
   readonly history: History;
   readonly intent: GroundIntent;
@@ -45,6 +43,8 @@ interface ChangeTarget extends SiteSimulation {
   readonly life: LevelLife;
   readonly state: State;
   explain(asked: { level: number; until?: number }): AlibiFailure | undefined;
+  /** Like `explain`, but the agents of lived alibis choose with other luck for each `draw`. */
+  explainAfresh(asked: { level: number; until: number }, draw: number): AlibiFailure | undefined;
   record(change: OutsideChange, after: State, level?: number): GroundTurn;
   adopt(ground: GroundedProject, history: History): void;
 }
@@ -154,59 +154,4 @@ export function jumpToSnapshot(simulation: ChangeTarget, { level: number, facts,
   deriveFacts(level.task, state);
   simulation.level = number;
   return simulation.record({ kind: 'jump' }, simulation.life.atTime(state, simulation.history.time));
-}
-
-/**
- * Makes all future alibis satisfy a revelation. Refuses one that contradicts what is known or that no alibi can
- * satisfy.
- */
-export function bindAlibis(simulation: ChangeTarget, { time, condition }: Revelation): GroundTurn {
-  const { history, project, revelations } = simulation;
-  // Where the finest story is known, the condition is judged at the very time at which a question would be.
-  const isKnown = levelKnownAt(history, time) === project.levels.length;
-  const heldAt = isKnown ? time : (finestTurnAt(history.roots, time)?.end ?? time);
-  const revelation = { time: heldAt, condition };
-  const fault = faultOfRevelation(simulation, revelation);
-  if (fault) throw refusedRevelation(simulation, revelation, fault);
-  revelations.push(revelation);
-  return simulation.record({ kind: 'reveal', condition: condition.text, heldAt }, simulation.state);
-}
-
-/**
- * Returns why a revelation cannot hold, if it cannot. It checks what is known first, and then tries to find alibis down
- * to the finest level. The history is left as it was.
- */
-function faultOfRevelation(simulation: ChangeTarget, revelation: Revelation): string | undefined {
-  const { ground, history, project, revelations } = simulation;
-  const { time, condition } = revelation;
-  const isContradicted = (): boolean => {
-    const known = levelKnownAt(history, time);
-    const level = condition.levels.findLast((each) => each <= known);
-    return (
-      level !== undefined && !ground.lives[level - 1].holds(stateAtTime(simulation, known, time, level), condition)
-    );
-  };
-  const contradiction = 'what is already known says otherwise';
-  if (isContradicted()) return contradiction;
-  if (!history.isBehind(project.levels.length)) return undefined;
-
-  const takeBack = history.markAlibis();
-  revelations.push(revelation);
-  let failure: AlibiFailure | undefined;
-  try {
-    failure = simulation.explain({ level: project.levels.length });
-    if (!failure) return isContradicted() ? contradiction : undefined;
-  } finally {
-    revelations.pop();
-    takeBack();
-  }
-  // A turn that has no alibi in any case is no reason to refuse what a level before that turn can settle.
-  const isSettled = failure.turn.level >= condition.levels[0] || failure.turn.start >= time;
-  try {
-    const anyway = isSettled ? simulation.explain({ level: project.levels.length }) : undefined;
-    if (anyway && anyway.turn.level === failure.turn.level && anyway.turn.end <= failure.turn.end) return undefined;
-  } finally {
-    takeBack();
-  }
-  return `then ${failureView(ground, failure).message}`;
 }

@@ -39,7 +39,7 @@ import { GroundIntent } from './choosing/intent';
 import { PlayerFacts } from './choosing/player-facts';
 import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
-import { applyOutsideChange, bindAlibis, changeableNaming, jumpToSnapshot } from './ground-changes';
+import { applyOutsideChange, changeableNaming, jumpToSnapshot } from './ground-changes';
 import type { GroundedProject } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
 import { absentBeside, type GroundTurn, History } from './history/history';
@@ -49,6 +49,7 @@ import type { GroundLevel } from './level/ground-level';
 import { GroundState } from './level/ground-state';
 import type { LevelLife } from './level/level-life';
 import { conditionOfChange } from './level/outside-change';
+import { bindAlibis } from './revelations';
 import { replay, requireExplained } from './saving/replay';
 import { savedUpTo, saveRun } from './saving/save';
 import type { Loss } from './saving/state-difference';
@@ -165,6 +166,11 @@ export class GroundedSimulation extends SiteSimulation {
     if (incremental?.isFor(request)) return incremental.finishAndApply();
     const refiner = memo ? new HistoryRefiner(ground, history, job, undefined, memo) : this.refiner;
     return refiner.refine(request);
+  }
+
+  explainAfresh(asked: { level: number; until: number }, draw: number): GroundAlibiFailure | undefined {
+    this.incremental = undefined;
+    return this.refiner.refine({ ...this.requestFor(asked), seed: this.seed + draw });
   }
 
   /**

@@ -108,7 +108,7 @@ function withIdleTurns(moments: PastMoment[], to: number, turnSeconds: number): 
   });
 }
 
-function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
+export function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
   const names = new Set(
     text
       .toLowerCase()

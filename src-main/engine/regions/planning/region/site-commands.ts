@@ -7,6 +7,8 @@ import { addToTurn, denyAction } from '../directing/turn-edits';
 import { askThePast } from '../inspection/query';
 import { agentOfCall } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
+import { catchUp, revealAhead } from './catching-up';
+import type { SiteEvents } from './site-events';
 import type { TurnUnderWay } from './turn-under-way';
 
 /** A call that cannot be part of a dictated turn. */
@@ -20,7 +22,7 @@ export class CallRefusal extends Refusal {
 }
 
 /** All that can be done to a site from outside. Give these to `World.command`, which logs them. */
-export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay) {
+export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay, events: SiteEvents) {
   return {
     /** Puts actions into the turn under way. Whoever was about to do something that interferes idles instead. */
     act: ({ calls }: { calls: Call[] }) => turn.change(() => addToTurn(simulation, calls)),
@@ -48,6 +50,9 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay) {
     set: ({ effect }: { effect: string }) => turn.before(() => setFacts(simulation, effect)),
     reveal: ({ condition, time }: { condition: string; time: number }) =>
       turn.before(() => reveal(simulation, condition, time)),
+    /** Like `reveal`, for a time that the site lags behind. */
+    revealAhead: ({ condition, time }: { condition: string; time: number }) =>
+      turn.before(() => revealAhead(simulation, condition, time, (ran) => events.turn(ran))),
     spawn: ({ type, effect }: { type: string; effect?: string }) =>
       turn.before(() => spawnAgent(simulation, type, effect)),
     retire: ({ agent }: { agent: string }) => turn.before(() => retireAgent(simulation, agent)),
@@ -62,6 +67,9 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay) {
     /** Finds the alibis down to the finest level, up to a time. Gives the failure, if there is one. */
     explain: ({ until }: { until: number }) =>
       turn.before(() => simulation.lookBack(simulation.project.levels.length, until)),
+    /** Runs the time that the site lags behind at the finest level, so that it can be asked about. */
+    tellUntil: ({ until }: { until: number }) =>
+      turn.before(() => catchUp(simulation, until, (ran) => events.turn(ran))),
     ask: ({ condition, from, to }: { condition: string; from: number; to: number }) =>
       turn.before(() => askThePast(simulation, condition, from, to)),
   };

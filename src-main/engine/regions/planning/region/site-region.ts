@@ -40,7 +40,7 @@ export class SiteRegion implements Region {
     this.turn = new TurnUnderWay(simulation, (action) => this.events.lapse(action));
     this.coordinates = new PlaceCoordinates(own, simulation);
     this.commands = {
-      ...siteCommands(simulation, this.turn),
+      ...siteCommands(simulation, this.turn, this.events),
       setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
     };
     this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, meter);
@@ -66,6 +66,11 @@ export class SiteRegion implements Region {
 
   get stepSeconds(): number {
     return this.simulation.turnSeconds;
+  }
+
+  /** Whether a game has forced or denied an action of the turn under way. */
+  get isTurnEdited(): boolean {
+    return this.turn.isEdited;
   }
 
   /** Turns need no objects of their own where nobody is told of them and none was edited. */
