@@ -3,7 +3,7 @@ import { filePath, names, pddlName, pddlText, share } from './schema-parts';
 
 export const MAX_SITES = 2000;
 export const MAX_ROADS = 20_000;
-export const MAX_TRAVELLERS = 1000;
+export const MAX_TRAVELLERS = 10_000;
 
 const siteName = z
   .string()

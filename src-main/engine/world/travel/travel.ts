@@ -1,3 +1,4 @@
+import { firstPast } from '../../base/binary-search';
 import { nearestName } from '../../base/nearest-name';
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
@@ -15,6 +16,10 @@ const NO_TRAVEL: NonNullable<WorldDefinition['travel']> = { geography: { sites: 
 export class Travel {
   readonly travellers: TravellerState[];
   private readonly roads: Roads;
+  private readonly byName: Map<string, TravellerState>;
+  private readonly regionIndexes: Map<Region, number>;
+  /** The travellers who are at each region or on their way to it, in the order of `travellers`. */
+  private readonly guests: Map<Region, TravellerState[]>;
 
   constructor(
     { geography, speed } = NO_TRAVEL,
@@ -23,13 +28,18 @@ export class Travel {
     private readonly emit?: (event: WorldEvent) => void,
   ) {
     this.roads = new Roads(geography, speed);
-    this.travellers = geography.travellers.map((traveller) => ({
+    this.travellers = geography.travellers.map((traveller, index) => ({
       traveller,
+      index,
       site: regions[traveller.home],
       since: 0,
       stop: (traveller.route?.indexOf(traveller.home) ?? -1) + 1,
       pack: traveller.start,
     }));
+    this.byName = new Map(this.travellers.map((each) => [each.traveller.name, each]));
+    this.regionIndexes = new Map(regions.map((region, index) => [region, index]));
+    this.guests = new Map(regions.map((region) => [region, []]));
+    for (const each of this.travellers) this.guestsOf(each.site).push(each);
   }
 
   /** Puts every traveller into its home. */
@@ -37,12 +47,16 @@ export class Travel {
     for (const each of this.travellers) enterHome(each);
   }
 
+  /** Takes the name as PDDL has it. */
+  named(name: string): TravellerState | undefined {
+    return this.byName.get(name);
+  }
+
   find(name: string): TravellerState {
     const wanted = name.trim().toLowerCase().normalize('NFC');
-    const found = this.travellers.find(({ traveller }) => traveller.name === wanted);
+    const found = this.named(wanted);
     if (found) return found;
-    const names = this.travellers.map(({ traveller }) => traveller.name);
-    const nearest = nearestName(wanted, names);
+    const nearest = nearestName(wanted, this.byName.keys());
     throw new Refusal(`there is no traveller "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
   }
 
@@ -56,23 +70,27 @@ export class Travel {
     return journey ? pack : joined(pack, gateOf(site).belongingsOf(traveller.name));
   }
 
-  /** By the index of a region, the earliest world time at which a traveller may want to come to it or leave it. */
-  dueTimes(): number[] {
-    const times = this.regions.map(() => Number.POSITIVE_INFINITY);
-    for (const { site, traveller, journey, bound, since } of this.travellers) {
+  /** The earliest world time at which a traveller may want to come to a region or leave it. */
+  dueTime(region: Region): number {
+    let due = Number.POSITIVE_INFINITY;
+    for (const { traveller, journey, bound, since } of this.guestsOf(region)) {
       const movesOn = traveller.route !== undefined || traveller.roams;
       const stayEnds = movesOn ? since + traveller.stay : Number.POSITIVE_INFINITY;
-      const index = this.regions.indexOf(site);
-      times[index] = Math.min(times[index], journey ? this.dueAtEnd(journey, site) : bound ? 0 : stayEnds);
+      due = Math.min(due, journey ? this.dueAtEnd(journey, region) : bound ? 0 : stayEnds);
     }
-    return times;
+    return due;
+  }
+
+  /** The earliest such time of each region, by its index. */
+  dueTimes(): number[] {
+    return this.regions.map((region) => this.dueTime(region));
   }
 
   /** Lets travellers come and go after a step of the region. */
   attend(region: Region): void {
     const { time } = region;
-    for (const each of this.travellers) {
-      if (each.site !== region || time < (each.hindrance?.until ?? 0)) continue;
+    for (const each of [...this.guestsOf(region)]) {
+      if (time < (each.hindrance?.until ?? 0)) continue;
       try {
         if (each.journey) this.arrive(each, each.journey, time);
         else this.depart(each, time);
@@ -91,13 +109,16 @@ export class Travel {
 
   /** A traveller that the saved run lacks starts at its home. */
   restore(saved: readonly SavedTraveller[]): void {
-    for (const [index, { traveller }] of this.travellers.entries()) {
-      const was = saved.find(({ name }) => name === traveller.name);
-      const each = was ? restoredTraveller(traveller, was, this.regions) : this.travellers[index];
+    const savedByName = new Map(saved.toReversed().map((each) => [each.name, each]));
+    for (const each of this.travellers) {
+      const { traveller } = each;
+      const was = savedByName.get(traveller.name);
+      const restored = was && restoredTraveller(traveller, was, this.regions);
+      if (restored) this.lodge(each, restored.site);
+      Object.assign(each, restored);
       const expected = was && !was.journey ? each.site : undefined;
       if (this.regions.some((region) => gateOf(region).has(traveller.name) !== (region === expected)))
         throw new Refusal(`this run is damaged: the sites disagree on where ${traveller.name} is`);
-      this.travellers[index] = each;
       if (was) bind(each, each.bound);
       else enterHome(each);
     }
@@ -123,7 +144,7 @@ export class Travel {
     bind(each, undefined);
     const passed = way.map(({ site, seconds }) => ({ site: this.regions[site], time: roundedTime(time + seconds) }));
     each.journey = { from, departs: time, arrives: passed[passed.length - 1].time, way: passed };
-    each.site = to;
+    this.lodge(each, to);
     each.pack = joined(each.pack, taken);
     this.emit?.({ kind: 'departure', site: from.name, time, traveller: traveller.name, destination: to.name });
   }
@@ -131,7 +152,7 @@ export class Travel {
   /** Binds a traveller whose stay is over for the next stop of its route, or for a random neighbour if it roams. */
   private moveOn(each: TravellerState): void {
     const { route, roams } = each.traveller;
-    const here = this.regions.indexOf(each.site);
+    const here = this.indexOf(each.site);
     if (route) {
       while (route[each.stop % route.length] === here) each.stop++;
       each.stop %= route.length;
@@ -140,17 +161,37 @@ export class Travel {
     }
     const near = roams ? this.roads.neighboursOf(here) : [];
     if (near.length === 0) return;
-    const random = new Random(this.seed, -1, this.travellers.indexOf(each), Math.round(each.since * 1000));
+    const random = new Random(this.seed, -1, each.index, Math.round(each.since * 1000));
     bind(each, this.regions[near[random.below(near.length)]]);
   }
 
   private wayBetween(from: Region, to: Region): Way | undefined {
-    return this.roads.wayBetween(this.regions.indexOf(from), this.regions.indexOf(to));
+    return this.roads.wayBetween(this.indexOf(from), this.indexOf(to));
+  }
+
+  private indexOf(region: Region): number {
+    return this.regionIndexes.get(region) ?? -1;
+  }
+
+  private guestsOf(region: Region): TravellerState[] {
+    return this.guests.get(region) ?? [];
+  }
+
+  /** Moves a traveller to the guests of another region. */
+  private lodge(each: TravellerState, site: Region): void {
+    const [left, joined] = [this.guestsOf(each.site), this.guestsOf(site)];
+    left.splice(left.indexOf(each), 1);
+    joined.splice(
+      firstPast(joined, ({ index }) => index > each.index),
+      0,
+      each,
+    );
+    each.site = site;
   }
 
   /** Regions step in their order, so a journey that takes no time has just missed the step of an earlier region. */
   private dueAtEnd({ from, departs, arrives }: Journey, to: Region): number {
-    const isMissed = arrives === departs && this.regions.indexOf(to) < this.regions.indexOf(from);
+    const isMissed = arrives === departs && this.indexOf(to) < this.indexOf(from);
     return isMissed ? arrives + to.stepSeconds / 2 : arrives;
   }
 }

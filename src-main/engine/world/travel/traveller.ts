@@ -17,6 +17,8 @@ export interface Journey {
 /** A traveller in a run. It is at exactly one site, or on a journey to it. */
 export interface TravellerState {
   traveller: TravellerDefinition;
+  /** Its position among the project's travellers. */
+  index: number;
   site: Region;
   journey?: Journey;
   /** When it entered its latest site. */
@@ -55,7 +57,7 @@ export function restoredTraveller(
   traveller: TravellerDefinition,
   saved: SavedTraveller,
   regions: readonly Region[],
-): TravellerState {
+): Omit<TravellerState, 'index'> {
   const { name, journey, since, stop, bound, hindrance } = saved;
   const site = regionNamed(regions, saved.site);
   if (!site) throw new Refusal(`${name} is at or on the way to ${saved.site}, which the project no longer has`);

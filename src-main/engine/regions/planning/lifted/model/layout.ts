@@ -3,6 +3,15 @@ import type { ObjectSet } from './universe';
 
 /** A table with more cells than this keeps only those that have a value. */
 const MOST_DENSE_CELLS = 2 ** 20;
+const CELLS_PER_OBJECT = 64;
+
+/**
+ * Returns how many cells a dense table may have. Every site has every traveller among its objects, though few are
+ * there. Where they outnumber the other objects, a table of pairs must not grow with the square of their number.
+ */
+export function denseLimit(objects: number, travellers: number): number {
+  return 2 * travellers > objects ? Math.min(MOST_DENSE_CELLS, CELLS_PER_OBJECT * objects) : MOST_DENSE_CELLS;
+}
 
 /**
  * How the facts of one predicate, or the numbers of one function, are numbered. The *cell* of some objects is the sum of
@@ -31,6 +40,7 @@ export class TableLayout {
     readonly isNumber: boolean,
     /** The objects that each argument can be. */
     readonly columns: readonly ObjectSet[],
+    readonly mostDenseCells = MOST_DENSE_CELLS,
   ) {
     for (let column = columns.length - 1; column >= 0; column--) {
       const { members, has } = columns[column];
@@ -43,7 +53,7 @@ export class TableLayout {
     }
     if (this.cells + this.offset > Number.MAX_SAFE_INTEGER)
       throw new LimitError('size', `"${name}" has too many possible arguments; give its parameters narrower types`);
-    this.isDense = this.cells <= MOST_DENSE_CELLS;
+    this.isDense = this.cells <= mostDenseCells;
   }
 
   /** Returns the cell of some objects, or -1 if an object does not fit its column. */

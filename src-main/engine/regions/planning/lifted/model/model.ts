@@ -14,7 +14,7 @@ import {
   SELF,
 } from '../../../../project/project';
 import { type EffectPart, junction, type LiftedFormula, type LiftedVariable, TRUE } from './formula';
-import type { TableLayout } from './layout';
+import { denseLimit, type TableLayout } from './layout';
 import { type Conjunct, type LiftedSchema, schemasOf } from './schema';
 import { ObjectNumbering, type ObjectSet } from './universe';
 import { LiftedVocabulary } from './vocabulary';
@@ -63,10 +63,9 @@ export class LiftedModel {
     const universe = new ObjectNumbering(level, agentsOf(project));
     const clockNames = settings.clock ? [CLOCK, TIME_OF_DAY] : [];
     const ruleEffects = life.rules.flatMap(({ effect }) => this.partsOf(effect));
-    const vocabulary = new LiftedVocabulary(universe, level, ruleEffects, [
-      ...clockNames,
-      ...Object.keys(settings.lifetimes),
-    ]);
+    const changing = [...clockNames, ...Object.keys(settings.lifetimes)];
+    const mostDenseCells = denseLimit(universe.names.length, life.travellers.names.length);
+    const vocabulary = new LiftedVocabulary(universe, level, ruleEffects, changing, mostDenseCells);
     this.universe = universe;
     this.vocabulary = vocabulary;
     this.clocks = clockNames.flatMap((name) => vocabulary.find(name, true) ?? []);

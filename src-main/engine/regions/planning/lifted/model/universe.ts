@@ -1,4 +1,4 @@
-import type { TypedName } from '../../../../pddl/model';
+import { ROOT_TYPE, type TypedName } from '../../../../pddl/model';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
 import type { Level } from '../../../../project/project';
 
@@ -59,7 +59,11 @@ export class ObjectNumbering {
     this.hierarchy = new TypeHierarchy(domain);
     this.objects = [...new Map([...domain.constants, ...problem.objects].map((each) => [each.name, each])).values()];
     const types = [...new Set(this.objects.map((object) => object.types[0]))];
-    const pathOf = (type: string): string => [...this.hierarchy.lineage(type)].reverse().join(' ');
+    const pathOf = (type: string): string =>
+      [...this.hierarchy.lineage(type)]
+        .filter((each) => each !== ROOT_TYPE)
+        .reverse()
+        .join(' ');
     types.sort((first, second) => (pathOf(first) < pathOf(second) ? -1 : 1));
     const ranks = new Map(types.map((type, rank) => [type, rank]));
     const rankOf = (object: TypedName): number => ranks.get(object.types[0]) ?? 0;

@@ -52,6 +52,7 @@ export class LiftedVocabulary {
     { domain, problem }: Level,
     ruleEffects: readonly GuardedEffect[],
     changing: readonly string[],
+    private readonly mostDenseCells?: number,
   ) {
     const effects = [...ruleEffects, ...domain.actions.flatMap((each) => simpleEffects(each.effect, each.parameters))];
     for (const each of domain.predicates) this.predicates.set(each.name, this.declare(each, false, effects));
@@ -204,7 +205,7 @@ export class LiftedVocabulary {
         .filter((variable) => !this.universe.kindOfTypes(variable.types).isWithin(declared));
       return this.universe.kindOfTypes([...types, ...wider.flatMap((variable) => variable.types)]);
     });
-    const layout = new TableLayout(this.layouts.length, name, isNumber, columns);
+    const layout = new TableLayout(this.layouts.length, name, isNumber, columns, this.mostDenseCells);
     layout.isFluent = writes.length > 0;
     this.layouts.push(layout);
     return layout;

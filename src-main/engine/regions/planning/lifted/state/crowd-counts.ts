@@ -9,8 +9,8 @@ const [EPOCH, SCHEMA, FIRST, SECOND, START, COUNT, SLOT] = [0, 1, 2, 3, 4, 5, 6]
 export class CrowdCounts {
   /** Each call of `find` sets this. */
   wasAsked = false;
-  /** A newer list replaces an older one. */
-  private readonly slots: Int32Array;
+  /** A newer list replaces an older one. A machine that only replays the past never needs any. */
+  private slots = new Int32Array(0);
   private readonly mask: number;
   private members = new Int32Array(256);
   private used = 0;
@@ -19,9 +19,7 @@ export class CrowdCounts {
   private at = 0;
 
   constructor(agentCount: number) {
-    const size = 1 << Math.min(16, 36 - Math.clz32(agentCount));
-    this.slots = new Int32Array(SLOT * size);
-    this.mask = size - 1;
+    this.mask = (1 << Math.min(16, 36 - Math.clz32(agentCount))) - 1;
   }
 
   outdate(): void {
@@ -33,6 +31,7 @@ export class CrowdCounts {
 
   /** Returns whether the list is cached. If not, it starts an empty one, which the caller fills with `add`. */
   find(schema: number, first: number, second: number): boolean {
+    if (this.slots.length === 0) this.slots = new Int32Array(SLOT * (this.mask + 1));
     const { slots } = this;
     const at = SLOT * ((Math.imul(first, 1021) + Math.imul(second, 193) + schema * 61) & this.mask);
     this.wasAsked = true;

@@ -20,9 +20,10 @@ export class Channels {
     private readonly objectCount: number,
   ) {
     let total = 0;
-    for (const { isFluent, columns, cells } of layouts) {
+    for (const { isFluent, isDense, columns, cells, mostDenseCells } of layouts) {
       this.starts.push(total % MOST_CHANNELS);
-      if (isFluent) total += 1 + columns.length * objectCount + Math.min(cells, MOST_CHANNELS / 3);
+      if (isFluent)
+        total += 1 + columns.length * objectCount + Math.min(isDense ? cells : mostDenseCells / 3, MOST_CHANNELS / 3);
       total = Math.floor(total);
     }
     let size = FEWEST_CHANNELS;
