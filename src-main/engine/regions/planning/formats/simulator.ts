@@ -115,7 +115,7 @@ export type SavedMachineState = z.infer<typeof state>;
 export type SavedSegment = z.infer<typeof segment>;
 
 /** Raise this whenever the content or meaning of `minds` changes. Older saves then continue from their `present`. */
-export const MINDS_VERSION = 2;
+export const MINDS_VERSION = 1;
 
 /** Computes a checksum of the text of `minds` and of the lists that this text refers to by index. */
 export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>): string {

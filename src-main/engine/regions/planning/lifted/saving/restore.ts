@@ -15,7 +15,10 @@ import { damaged, Translation } from './translation';
 export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): string[] {
   const { model, run, past, log } = parts;
   const { minds } = saved;
-  const isUnchanged = minds.fingerprint === fingerprintOf(model) && minds.checksum === mindsChecksum(minds.text, saved);
+  const isUnchanged =
+    minds.fingerprint === fingerprintOf(model) &&
+    minds.checksum === mindsChecksum(minds.text, saved) &&
+    saved.objects.every((name, number) => name === model.universe.names[number]);
   const translation = new Translation(model, saved, run.machine.save());
   const turn = translation.turn(saved.turn);
   if (saved.firstTurn > saved.turn || turn >= NEVER) throw damaged('its turns are out of order');
