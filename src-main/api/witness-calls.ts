@@ -12,10 +12,10 @@ import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import { plainAction, worldName } from '../engine/regions/planning/region/plain-turns';
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { actionView, declarationOf } from '../engine/regions/planning/site/action-views';
-import { findDeed, justAfter } from '../engine/regions/planning/witnessing/find-deed';
-import { finestPastOf } from '../engine/regions/planning/witnessing/finest-past';
+import { findDeed } from '../engine/regions/planning/witnessing/find-deed';
+import { finestPastOf, justAfter } from '../engine/regions/planning/witnessing/finest-past';
 import { type SiteSighting, testimonyAt } from '../engine/regions/planning/witnessing/testimony';
-import { lastsUntil, type SiteWitness, witnessesAt } from '../engine/regions/planning/witnessing/witnesses';
+import { type SiteWitness, witnessesAt } from '../engine/regions/planning/witnessing/witnesses';
 import { call, type Driver, text } from './call';
 import { AlibiError } from './error';
 import { agentName, command, findAgent, siteName, siteOf, siteOfTraveller, sitesOf, splitName } from './regions';
@@ -70,7 +70,7 @@ export function* testimonyOf(driver: Driver, given: Span & { agent: string }): P
   const forgotten = Math.max(...sites.map(({ simulation }) => simulation.history.past.until));
   const sightings: Sighting[] = [];
   for (const site of sites) {
-    const wasThere = finestPastOf(site.simulation).mayHaveHosted(agent, from, to);
+    const wasThere = sites.length === 1 || finestPastOf(site.simulation).mayHaveHosted(agent, from, to);
     for (const each of wasThere ? yield* sightingsAt(driver, site, agent, from, to) : []) {
       sightings.push(plainSighting(site, each));
       yield;
@@ -91,11 +91,9 @@ export function* sightingsAt(
   to: number,
 ): Paced<SiteSighting[]> {
   const first = Math.max(from, site.simulation.history.past.until);
-  const end = from === to ? justAfter(to) : to;
-  if (first >= Math.min(end, site.time)) return [];
-  explain(driver, site, end);
-  const sightings = yield* testimonyAt(site.simulation, agent, first, end);
-  return sightings.map((each) => ('until' in each && each.until > to ? { ...each, until: to } : each));
+  if (first > Math.min(to, site.time)) return [];
+  explain(driver, site, Math.max(to, justAfter(first)));
+  return yield* testimonyAt(site.simulation, agent, first, to);
 }
 
 export function requireSpan({ simulation }: SiteRegion, from: number, to: number): void {
@@ -133,7 +131,7 @@ export function* witnessesOfCall(driver: Driver, site: SiteRegion, action: Call,
   }
   explain(driver, site, justAfter(began));
   const steps = findDeed(simulation, action, began);
-  explain(driver, site, Math.max(...steps.map((step) => lastsUntil(simulation, step))));
+  explain(driver, site, Math.max(...steps.map(({ lastsUntil }) => lastsUntil)));
   return yield* witnessesAt(simulation, steps);
 }
 

@@ -47,6 +47,13 @@ export function worldTimeText(time: number, decimals = Number.isInteger(time) ? 
   return `day ${dayAt(time, clock)}, ${timeOfDayText(time, clock, isFine)}`;
 }
 
+/** Two times, of which the second names its day only if that is another. */
+export function stretchText(from: number, to: number): string {
+  const [start, end] = [worldTimeText(from), worldTimeText(to)];
+  const day = /^day \d+, /.exec(start)?.[0] ?? '';
+  return from === to ? start : `${start} to ${end.startsWith(day) ? end.slice(day.length) : end}`;
+}
+
 /** 0 at night and 1 by day. */
 export function daylightAt(time: number, clock: Clock): number {
   const hour = hoursAt(time, clock) % 24;

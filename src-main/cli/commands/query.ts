@@ -10,6 +10,8 @@ export function register(program: Command): void {
     .option('--from <time>', 'the start of the stretch in question (default: the start of the run)')
     .option('--to <time>', 'its end (default: now)')
     .option('--agent <name>', "in place of a condition, tell this agent's doings at the finest level")
+    .option('--testimony <name>', 'in place of a condition, tell what this agent saw')
+    .option('--witnesses <action>', 'in place of a condition, tell who saw this action, which began --at a time')
     .action(async (path: string, condition: string | undefined, options: QueryOptions) => {
       await (await import('../actions/query')).query(path, condition, options);
     });

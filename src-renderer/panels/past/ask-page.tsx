@@ -2,7 +2,7 @@ import { FilterX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { QueryAnswer } from '../../../src-main/engine/regions/planning/inspection/query';
 import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
-import { worldTimeText } from '../../run/clock';
+import { stretchText } from '../../run/clock';
 import { seek, selectTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
@@ -64,12 +64,6 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
       )}
     </>
   );
-}
-
-function stretchText(from: number, to: number): string {
-  const [start, end] = [worldTimeText(from), worldTimeText(to)];
-  const day = /^day \d+, /.exec(start)?.[0] ?? '';
-  return from === to ? start : `${start} to ${end.startsWith(day) ? end.slice(day.length) : end}`;
 }
 
 function showAnswer({ objects, turnId, from }: QueryAnswer): void {

@@ -7,6 +7,7 @@ import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
 import { Button, Spacer, Spinner, Toolbar } from '../../shell/ui/kit';
 import { Segments } from '../../shell/ui/segments';
+import { AccountsPage } from './accounts-page';
 import { AskPage } from './ask-page';
 import { FollowPage } from './follow-page';
 import { stopRefining, usePast } from './store';
@@ -26,6 +27,7 @@ export default function PastPanel({ visible }: PanelProps): ReactNode {
           options={[
             { value: 'ask', label: 'Ask a question' },
             { value: 'follow', label: 'Follow an agent' },
+            { value: 'witnesses', label: 'Witnesses' },
             { value: 'goals', label: 'Failed goals' },
           ]}
         />
@@ -42,6 +44,7 @@ export default function PastPanel({ visible }: PanelProps): ReactNode {
       </Toolbar>
       {page === 'ask' && <AskPage world={world} />}
       {page === 'follow' && <FollowPage world={world} visible={visible} />}
+      {page === 'witnesses' && <AccountsPage world={world} />}
       {page === 'goals' && <GoalsPage visible={visible} />}
     </>
   );

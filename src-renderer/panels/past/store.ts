@@ -7,7 +7,7 @@ import { focusPanel } from '../../shell/frame/layout';
 
 const MOST_ANSWERS = 5000;
 
-export type PastPage = 'ask' | 'follow' | 'goals';
+export type PastPage = 'ask' | 'follow' | 'witnesses' | 'goals';
 
 interface PastState {
   page: PastPage;
@@ -31,7 +31,8 @@ export function showPage(page: PastPage): void {
   setTimeout(() => focusPanel('past'));
 }
 
-function refining<Answer>(work: (options: CallOptions) => Promise<Answer>): Promise<Answer> {
+/** Runs a question in its turn, and shows its progress in the panel. */
+export function refining<Answer>(work: (options: CallOptions) => Promise<Answer>): Promise<Answer> {
   return askInTurn(async (options) => {
     const onProgress = (progress: Progress): void => {
       usePast.setState({ progress });

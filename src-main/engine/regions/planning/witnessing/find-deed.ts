@@ -3,12 +3,12 @@
 import { Refusal } from '../../../base/refusal';
 import { type Call, callText } from '../../../pddl/model';
 import { bindParameters, substituteCall } from '../../../pddl/substitute';
-import { roundedTime, timeText } from '../../../project/clock';
+import { timeText } from '../../../project/clock';
 import type { Project } from '../../../project/project';
 import { agentOfCall, isTrip } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn, TurnAction } from '../site/site-turn';
-import { type FinestAction, finestPastOf, MOMENT } from './finest-past';
+import { begunIn, type FinestAction, finestPastOf } from './finest-past';
 
 /**
  * Returns the finest actions of the deed that is in a turn which holds `time`: the deed itself, the steps of a trip, or
@@ -18,8 +18,8 @@ export function findDeed(simulation: SiteSimulation, call: Call, time: number): 
   const { project } = simulation;
   const text = callText(call);
   const agent = agentOfCall(project, project.levels.length, call);
-  const exact = actionsBetween(simulation, agent, time, justAfter(time)).filter((each) => callText(each.call) === text);
-  if (exact.length > 0) return exact.slice(0, 1);
+  const exact = actionsBetween(simulation, agent, time, time).filter((each) => callText(each.call) === text);
+  if (exact.length > 0) return exact;
 
   const when = timeText(time, project.settings.clock);
   const coarse = findCoarse(simulation, text, time);
@@ -31,14 +31,8 @@ export function findDeed(simulation: SiteSimulation, call: Call, time: number): 
   );
 }
 
-export function justAfter(time: number): number {
-  return roundedTime(time + MOMENT);
-}
-
 function actionsBetween(simulation: SiteSimulation, agent: string, from: number, to: number): FinestAction[] {
-  return [...finestPastOf(simulation).turns(from, to)].flatMap(({ id: turnId, start: time, actionsOf }) =>
-    turnId === undefined ? [] : actionsOf(agent).map((call) => ({ agent, call, time, turnId })),
-  );
+  return [...finestPastOf(simulation).turns(from, to)].flatMap((turn) => begunIn(simulation.project, turn, agent));
 }
 
 /** Finds a turn above the finest level that holds both a time and an action. Of several such actions, the next counts. */
@@ -64,8 +58,9 @@ function stepsOf(simulation: SiteSimulation, turn: SiteTurn, action: TurnAction)
   if (action.start !== undefined) {
     const isWhole = isTrip(project, turn.level, action);
     const agent = isWhole ? action.terms[0] : agentOfCall(project, turn.level, action);
-    const steps = actionsBetween(simulation, agent, action.start, action.end ?? justAfter(action.start));
-    return steps.filter(({ call }) => isWhole || callText(call) === callText(action));
+    const steps = actionsBetween(simulation, agent, action.start, action.end ?? action.start);
+    const moves = project.levels[turn.level - 1].errands?.moves ?? [];
+    return steps.filter(({ call }) => (isWhole ? moves.includes(call.name) : callText(call) === callText(action)));
   }
   const holder = turn.coveredBy ?? turn;
   const from = holder.alibi?.explains[0].start ?? turn.start;

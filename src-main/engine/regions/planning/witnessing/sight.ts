@@ -20,7 +20,7 @@ function isAt(predicate: PlacePredicate, agent: string, place: string): Conditio
 }
 
 /** The condition that `?witness` and `?actor` are in one place or area. In a world without places it always holds. */
-export function samePlace(project: Project): Condition {
+function samePlace(project: Project): Condition {
   const { places, areas } = whereaboutsOf(project);
   const together = (own: PlacePredicate, other = own): Condition => ({
     kind: 'exists',
@@ -32,6 +32,13 @@ export function samePlace(project: Project): Condition {
     ...areas.map((area) => together(area)),
   ];
   return parts.length > 1 ? { kind: 'or', parts } : (parts[0] ?? allOf());
+}
+
+/** The whole condition under which `?witness` sees `?actor`. */
+export function sightCondition(project: Project): Condition {
+  const { sight, when } = project.life.witnesses;
+  const sees = sight?.condition ?? samePlace(project);
+  return when ? allOf(...conjuncts(sees), ...conjuncts(when.condition)) : sees;
 }
 
 /** Splits a condition at its `or`s. Each part can then be answered by a join, and not by trying every agent. */
@@ -70,15 +77,14 @@ export class Sight {
   constructor(simulation: SiteSimulation) {
     const { project } = simulation;
     const { number, domain, problem } = project.levels[project.levels.length - 1];
-    const { sight, when } = project.life.witnesses;
+    const { when } = project.life.witnesses;
     const { places, areas } = whereaboutsOf(project);
     this.project = project;
     this.agents = new Set(simulation.agentsAt(number));
     const objects = [...domain.constants, ...problem.objects].filter(({ name }) => this.agents.has(name));
     this.types = [...new Set(objects.flatMap(({ types }) => types))];
     const besides = when ? conjuncts(when.condition) : [];
-    const sees = allOf(sight?.condition ?? samePlace(project), ...besides);
-    this.ways = alternativesOf(allOf(sees, this.presence(WITNESS), this.presence(ACTOR)));
+    this.ways = alternativesOf(allOf(sightCondition(project), this.presence(WITNESS), this.presence(ACTOR)));
     this.isAlert = allOf(...besides.filter((part) => !freeVariables(part).includes(ACTOR)), this.presence(WITNESS));
     this.predicates = [...places, ...areas];
     for (const { name, parameters, effect } of domain.actions) {

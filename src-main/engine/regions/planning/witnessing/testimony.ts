@@ -7,11 +7,9 @@
 import { throwIfStopped } from '../../../base/job';
 import type { Paced } from '../../../base/paced';
 import { callText } from '../../../pddl/model';
-import { roundedTime } from '../../../project/clock';
-import type { Project } from '../../../project/project';
 import type { SiteSimulation } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
-import { type FinestAction, type FinestPast, type FinestTurn, finestPastOf } from './finest-past';
+import { begunIn, type FinestAction, type FinestPast, type FinestTurn, finestPastOf } from './finest-past';
 import { type SeenState, Sight } from './sight';
 
 /** An action in a testimony. A move that brought its agent into sight `came`, and one that took it out of sight `went`. */
@@ -42,11 +40,6 @@ export interface UntoldTime {
 
 export type SiteSighting = SeenAction | Meeting | UntoldTime;
 
-/** The world seconds for which each action lasts at the finest level, where the project says. */
-export function durationsOf({ life, levels }: Project): ReadonlyMap<string, number> {
-  return life.habits[levels.length - 1].durations;
-}
-
 /** Lists what an agent saw from `from` up to `to`, in order. It pauses after each turn, and never changes the run. */
 export function* testimonyAt(
   simulation: SiteSimulation,
@@ -58,7 +51,7 @@ export function* testimonyAt(
   const account = new Account(simulation, past, witness);
   const { job } = simulation;
   for (const turn of past.turns(from, to)) {
-    job.report({ label: `Questioning ${witness}`, fraction: Math.max(0, turn.start - from) / (to - from) });
+    job.report({ label: `Questioning ${witness}`, fraction: Math.max(0, turn.start - from) / (to - from || 1) });
     throwIfStopped(job);
     account.add(turn, Math.max(turn.start, from), Math.min(turn.end, to));
     yield;
@@ -74,6 +67,7 @@ class Account {
   private meetings = new Map<string, Meeting>();
   /** The latest action of each agent that is in the testimony, so that a long one is listed only once. */
   private readonly latest = new Map<string, SeenAction>();
+  /** The world seconds that the longest action takes. */
   private readonly longest: number;
   private hasBegun = false;
 
@@ -83,7 +77,8 @@ class Account {
     private readonly witness: string,
   ) {
     this.sight = new Sight(simulation);
-    this.longest = Math.max(0, ...durationsOf(simulation.project).values());
+    const { life, levels } = simulation.project;
+    this.longest = Math.max(0, ...life.habits[levels.length - 1].durations.values());
   }
 
   /** Adds the part of a turn from `start` to `end`. */
@@ -94,11 +89,14 @@ class Account {
     }
     const { sight, witness } = this;
     const before = turn.before();
-    const inSight = [...sight.seenBy(before, witness)].sort();
-    const newcomers = new Set(inSight.filter((agent) => !this.meetings.has(agent)));
-    if (!this.hasBegun) newcomers.add(witness);
-    this.hasBegun = true;
-    this.meet(inSight, before, start, end);
+    const seenBefore = sight.seenBy(before, witness);
+    const inSight = [...seenBefore].sort();
+    // An action that is done at once takes no time, so in that moment nobody meets or sees anything else.
+    const takesTime = turn.end > turn.start;
+    const newcomers = new Set(takesTime ? inSight.filter((agent) => !this.meetings.has(agent)) : []);
+    if (takesTime && !this.hasBegun) newcomers.add(witness);
+    this.hasBegun ||= takesTime;
+    if (takesTime) this.meet(inSight, before, start, end);
 
     const first = this.sightings.length;
     for (const agent of [witness, ...inSight]) {
@@ -115,7 +113,7 @@ class Account {
       const isMove = seen.kind === 'saw' && seen.turnId === turn.id && sight.moves(seen.call, seen.agent);
       if (isMove && !stillInSight.has(seen.agent)) seen.kind = 'went';
     }
-    for (const agent of [...stillInSight].filter((each) => !this.meetings.has(each)).sort())
+    for (const agent of [...stillInSight].filter((each) => !seenBefore.has(each)).sort())
       for (const action of this.begunIn(turn, agent))
         if (sight.moves(action.call, agent)) this.note('came', action, after, start);
   }
@@ -152,13 +150,14 @@ class Account {
   }
 
   private begunIn(turn: FinestTurn, agent: string): FinestAction[] {
-    return turn.actionsOf(agent).map((call) => ({ agent, call, time: turn.start, turnId: turn.id ?? -1 }));
+    return begunIn(this.simulation.project, turn, agent);
   }
 
   /** Finds the action that an agent began before a turn and is still busy with, if there is one. */
   private underWay(agent: string, { start }: FinestTurn): FinestAction[] {
-    const last = this.longest > 0 ? this.past.lastActionOf(agent, start - this.longest, start) : undefined;
-    const seconds = durationsOf(this.simulation.project).get(last?.call.name ?? '') ?? 0;
-    return last && roundedTime(last.time + seconds) > start ? [last] : [];
+    let last: FinestAction | undefined;
+    for (const earlier of this.longest > 0 ? this.past.turns(start - this.longest, start) : [])
+      last = this.begunIn(earlier, agent).at(-1) ?? last;
+    return last && last.lastsUntil > start ? [last] : [];
   }
 }

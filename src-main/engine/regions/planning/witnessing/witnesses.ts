@@ -2,24 +2,16 @@
 
 import { throwIfStopped } from '../../../base/job';
 import type { Paced } from '../../../base/paced';
-import { roundedTime } from '../../../project/clock';
 import type { SiteSimulation } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
-import { type FinestAction, finestPastOf, MOMENT } from './finest-past';
+import { type FinestAction, finestPastOf } from './finest-past';
 import { type SeenState, Sight } from './sight';
-import { durationsOf } from './testimony';
 
 export interface SiteWitness {
   agent: string;
   /** When the agent first saw the deed, and where it stood. */
   seenAt: number;
   place?: string;
-}
-
-/** Returns the world time up to which an action can be seen, if its agent does nothing else before. */
-export function lastsUntil({ project }: SiteSimulation, { agent, call, time }: FinestAction): number {
-  const seconds = agent === WORLD_AGENT ? 0 : (durationsOf(project).get(call.name) ?? 0);
-  return roundedTime(time + Math.max(seconds, MOMENT));
 }
 
 /**
@@ -35,14 +27,15 @@ export function* witnessesAt(simulation: SiteSimulation, actions: readonly Fines
       if (!found.has(agent)) found.set(agent, { agent, seenAt, place: sight.placeOf(state, agent) });
   };
   for (const action of actions) {
-    const { agent, call, time, turnId } = action;
+    const { agent, call, time, turnId, lastsUntil } = action;
     let hasBegun = false;
-    for (const turn of past.turns(time, lastsUntil(simulation, action))) {
+    for (const turn of past.turns(time, lastsUntil)) {
       throwIfStopped(simulation.job);
       const isFirst = turn.id === turnId;
       hasBegun ||= isFirst;
       if (!hasBegun || turn.isUntold) continue;
-      if (!isFirst && (agent === WORLD_AGENT || turn.actionsOf(agent).length > 0)) break;
+      if (!isFirst && (turn.start >= lastsUntil || turn.actionsOf(agent).length > 0)) break;
+      if (!isFirst && turn.start === turn.end) continue;
       const before = turn.before();
       add(agent === WORLD_AGENT ? sight.onlookers(before, call) : sight.seeing(before, agent), before, turn.start);
       if (isFirst && sight.moves(call, agent)) {

@@ -1,0 +1,10 @@
+(define (problem evening)
+  (:domain manor)
+  (:objects ada basil clara - guest victor - thief hall library study terrace garden - room pearls - jewel)
+  (:init
+    (door hall library) (door library hall) (door hall study) (door study hall)
+    (door hall terrace) (door terrace hall) (door terrace garden) (door garden terrace)
+    (overlooks terrace study) (shelves library) (sofa study) (sofa library)
+    (lies pearls study)
+    (in ada hall) (in basil library) (in clara garden) (in victor hall))
+  (:goal (and)))
