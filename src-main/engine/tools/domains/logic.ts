@@ -2,7 +2,7 @@ import { type Condition, type Effect, isVariable, type Term, type TypedName } fr
 import { printCondition } from '../../pddl/printing/print';
 import { substituteCondition } from '../../pddl/substitute';
 import type { TypeHierarchy } from '../../pddl/type-hierarchy';
-import { conjuncts } from '../../pddl/walk';
+import { conjuncts, subconditions } from '../../pddl/walk';
 
 export const TRUE: Condition = { kind: 'and', parts: [] };
 export const FALSE: Condition = { kind: 'or', parts: [] };
@@ -27,6 +27,14 @@ export function allOf(parts: readonly Condition[]): Condition {
 
 export function anyOf(parts: readonly Condition[]): Condition {
   return joined('or', parts);
+}
+
+/**
+ * Tells whether a condition compares numbers. A comparison with a number that has no value fails, and so does its
+ * negation. So only for other conditions does `negation` hold exactly where they fail.
+ */
+export function comparesNumbers(condition: Condition): boolean {
+  return condition.kind === 'compare' || subconditions(condition).some(comparesNumbers);
 }
 
 export function negation(condition: Condition): Condition {
@@ -57,7 +65,7 @@ function knowing(known: Known, condition: Condition): Known {
   return more;
 }
 
-/** Rewrites conditions to shorter ones of the same meaning. No two variables that it meets may share a name. */
+/** Rewrites conditions to shorter ones that hold in the same states. No two variables that it meets may share a name. */
 export class Simplifier {
   private readonly types = new Map<Term, string[]>();
 
@@ -95,7 +103,7 @@ export class Simplifier {
       case 'equals':
         return this.equality(condition.left, condition.right);
       case 'not':
-        return negation(this.reduce(condition.condition, known));
+        return this.negated(condition.condition, known);
       case 'imply':
         return this.reduce({ kind: 'or', parts: [negation(condition.premise), condition.conclusion] }, known);
       case 'and':
@@ -112,13 +120,24 @@ export class Simplifier {
     }
   }
 
+  /** A shorter form fails in the same states, but its negation may not. So the `not` first goes down to any comparison. */
+  private negated(condition: Condition, known: Known): Condition {
+    if (condition.kind === 'compare' || !comparesNumbers(condition)) return negation(this.reduce(condition, known));
+    if (condition.kind === 'imply')
+      return this.reduce(allOf([condition.premise, negation(condition.conclusion)]), known);
+    if (condition.kind !== 'exists' && condition.kind !== 'forall') return this.reduce(negation(condition), known);
+    const kind = condition.kind === 'exists' ? 'forall' : 'exists';
+    return this.reduce({ ...condition, kind, condition: negation(condition.condition) }, known);
+  }
+
   /** Each part is reduced in the light of the earlier ones, and then of the later ones. */
   private junction(kind: 'and' | 'or', given: readonly Condition[], known: Known): Condition {
     const sweep = (parts: readonly Condition[]): Condition[] => {
       let sofar = known;
       return parts.map((part) => {
         const reduced = this.reduce(part, sofar);
-        sofar = knowing(sofar, kind === 'and' ? reduced : negation(reduced));
+        if (kind === 'and') sofar = knowing(sofar, reduced);
+        else if (!comparesNumbers(reduced)) sofar = knowing(sofar, negation(reduced));
         return reduced;
       });
     };

@@ -11,9 +11,9 @@ import { printCondition, printExpression } from '../../pddl/printing/print';
 import { bindParameters } from '../../pddl/substitute';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { conjuncts, fluentsOf, readsOf } from '../../pddl/walk';
-import { allOf, anyOf, isFalse, isTrue, negation, Simplifier, TRUE } from '../domains/logic';
+import { allOf, anyOf, isFalse, isTrue, Simplifier, TRUE } from '../domains/logic';
 import { FreshNames, namesOf } from '../domains/names';
-import { Inexpressible, Regression, targetOf, updatedValue } from './regression';
+import { failure, Inexpressible, Regression, targetOf, updatedValue } from './regression';
 import { Renamer, type Write } from './renaming';
 
 /** A longer condition is of no use to a reader. */
@@ -98,7 +98,7 @@ class Composition {
     if (write.effect.kind !== 'add') return write;
     const deletes = later.filter(({ effect }) => effect.kind === 'delete');
     const undone = anyOf(deletes.map((other) => regression.hits(other, targetOf(write))));
-    return { ...write, guard: allOf([write.guard, negation(undone)]) };
+    return { ...write, guard: allOf([write.guard, failure(undone)]) };
   }
 
   /** One action may increase or decrease a number many times, and otherwise update it once. */

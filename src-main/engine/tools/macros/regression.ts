@@ -1,7 +1,7 @@
 import type { Assignment, Call, Condition, Domain, Expression } from '../../pddl/model';
 import { bindParameters } from '../../pddl/substitute';
 import { readsOf } from '../../pddl/walk';
-import { allOf, anyOf, isFalse, negation, quantified, type Simplifier, TRUE } from '../domains/logic';
+import { allOf, anyOf, comparesNumbers, isFalse, negation, quantified, type Simplifier, TRUE } from '../domains/logic';
 import type { Renamer, Write } from './renaming';
 
 /** This is thrown when no single action of standard PDDL can do what the steps do. */
@@ -14,6 +14,12 @@ const OPERATOR_OF = { increase: '+', decrease: '-', 'scale-up': '*', 'scale-down
 export interface Case {
   condition: Condition;
   value: Expression;
+}
+
+/** The condition that holds exactly where another fails. PDDL cannot say that of a comparison, which may lack a value. */
+export function failure(condition: Condition): Condition {
+  if (comparesNumbers(condition)) throw new Inexpressible();
+  return negation(condition);
 }
 
 export function targetOf({ effect }: Write): Call {
@@ -38,11 +44,16 @@ export class Regression {
     this.written = new Set(writes.map((write) => targetOf(write).name));
   }
 
-  condition(condition: Condition, opened: readonly string[] = []): Condition {
-    const inner = (part: Condition): Condition => this.condition(part, opened);
+  condition(condition: Condition, opened: readonly string[] = [], isNegated = false): Condition {
+    const inner = (part: Condition): Condition => this.condition(part, opened, isNegated);
+    const negated = (part: Condition): Condition => negation(this.condition(part, opened, !isNegated));
     switch (condition.kind) {
-      case 'atom':
-        return this.atom(condition.atom, opened);
+      case 'atom': {
+        // A fact is true or false, so what stands for it under a `not` must be so too.
+        const before = this.atom(condition.atom, opened);
+        if (isNegated && comparesNumbers(before)) throw new Inexpressible();
+        return before;
+      }
       case 'equals':
         return condition;
       case 'compare':
@@ -52,12 +63,12 @@ export class Regression {
           ),
         );
       case 'not':
-        return negation(inner(condition.condition));
+        return negated(condition.condition);
       case 'and':
       case 'or':
         return { kind: condition.kind, parts: condition.parts.map(inner) };
       case 'imply':
-        return anyOf([negation(inner(condition.premise)), inner(condition.conclusion)]);
+        return anyOf([negated(condition.premise), inner(condition.conclusion)]);
       case 'exists':
       case 'forall':
         this.simplifier.declare(condition.variables);
@@ -102,7 +113,7 @@ export class Regression {
     if (rules.length > 0) return anyOf(bodies);
     const by = (kind: 'add' | 'delete'): Condition =>
       anyOf(this.writes.filter(({ effect }) => effect.kind === kind).map((write) => this.hits(write, atom)));
-    return anyOf([by('add'), allOf([before, negation(by('delete'))])]);
+    return anyOf([by('add'), allOf([before, failure(by('delete'))])]);
   }
 
   private isAffected(predicate: string): boolean {
@@ -128,7 +139,7 @@ export class Regression {
       cases = this.possible(
         cases.flatMap(({ condition, value }) => [
           { condition: allOf([condition, hit]), value: updatedValue(effect.assignment, value, effect.value) },
-          { condition: allOf([condition, negation(hit)]), value },
+          { condition: allOf([condition, failure(hit)]), value },
         ]),
       );
     }

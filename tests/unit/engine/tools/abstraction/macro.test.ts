@@ -3,6 +3,7 @@ import { Interpreter } from '../../../../../src-main/engine/pddl/interpreter/int
 import { callFromText, callText } from '../../../../../src-main/engine/pddl/model';
 import { printCondition, printDomain, printEffect } from '../../../../../src-main/engine/pddl/printing/print';
 import { readDomain } from '../../../../../src-main/engine/pddl/reading/read-domain';
+import { readProblem } from '../../../../../src-main/engine/pddl/reading/read-problem';
 import { substituteCall } from '../../../../../src-main/engine/pddl/substitute';
 import { macroOf, macroText } from '../../../../../src-main/engine/tools/macros/macro';
 import { stateText } from '../../../support/brute-force';
@@ -109,3 +110,29 @@ test('every macro does exactly what its steps do, also when parameters coincide'
   }
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(100);
 }, 60_000);
+
+test.each([
+  ['a guarded delete', '(when (< (bribe) 1) (not (open)))', '(open)'],
+  ['a guarded add', '(when (< (bribe) 1) (seen))', '(not (seen))'],
+  ['a guarded update', '(when (< (bribe) 1) (increase (steps) 1))', '(< (steps) 1)'],
+  ['a derived fact', '(seen)', '(not (cheap))'],
+  ['either of two opposites', '(seen)', '(or (< (bribe) 1) (not (< (bribe) 1)))'],
+  ['not both of two opposites', '(seen)', '(not (and (< (bribe) 1) (not (< (bribe) 1))))'],
+])('a macro agrees with its steps where %s reads a number without a value', (_, effect, needed) => {
+  const text = `(define (domain d) (:requirements :adl :numeric-fluents :derived-predicates)
+    (:predicates (open) (seen) (cheap) (inside)) (:functions (bribe) (steps))
+    (:derived (cheap) (and (seen) (< (bribe) 1)))
+    (:action knock :effect ${effect}) (:action enter :precondition ${needed} :effect (inside)))`;
+  const domain = soundModel(readDomain(text, 'd.pddl'));
+  const start = '(define (problem p) (:domain d) (:init (open) (= (steps) 0)) (:goal (inside)))';
+  const problem = soundModel(readProblem(start, 'p.pddl', domain));
+  const steps = ['(knock)', '(enter)'].map(callFromText);
+  const plain = new Interpreter(domain, problem);
+  const first = plain.apply(plain.state(problem), steps[0]);
+  const stepsRun = first.applicable && plain.apply(first.state, steps[1]).applicable;
+  const macro = macroOf(domain, [], steps);
+  const composed = macro && new Interpreter({ ...domain, actions: [macro.action] }, problem);
+  const macroRuns = composed?.apply(composed.state(problem), { name: macro?.action.name ?? '', terms: [] }).applicable;
+  // PDDL cannot ask whether a comparison fails, so steps that run only because one does make no macro.
+  expect(macroRuns).toBe(stepsRun ? undefined : false);
+});
