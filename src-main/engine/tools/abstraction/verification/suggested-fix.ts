@@ -6,8 +6,9 @@ import { predicatesReadBy } from '../../../project/loading/check-settings';
 import { settingAllowExtra } from '../../../project/loading/project-edit';
 import type { Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';
+import { lastingBlockers } from '../../../regions/planning/grounded/alibis/refiner/obstacles';
 import type { Refiner } from '../../../regions/planning/grounded/alibis/refiner/refiner';
-import { blockersOf } from '../../../regions/planning/grounded/hierarchy/blockers';
+import type { Blocker } from '../../../regions/planning/grounded/hierarchy/blockers';
 import type { LevelLink } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundAction, State } from '../../../task/task';
 import { listText, namesOf } from '../../domains/names';
@@ -20,15 +21,15 @@ const EFFORT = 0.05;
 
 /** Suggests a fix: something that would give the action an alibi from this state, or keep it from happening there. */
 export function suggestFix(refiner: Refiner, source: ProjectSource, state: State, action: GroundAction): SuggestedFix {
+  const { claim, scope } = questionOf(refiner, state, action);
   return (
     extraMend(refiner, state, action) ??
     conditionFix(refiner, source, state, action) ??
-    generalAdvice(refiner.link, action, state)
+    generalAdvice(refiner.link, action, lastingBlockers(refiner, state, claim, scope, action))
   );
 }
 
-export function generalAdvice(link: LevelLink, action: Call, state?: State): SuggestedFix {
-  const blockers = state ? blockersOf(link, state, action) : [];
+export function generalAdvice(link: LevelLink, action: Call, blockers: readonly Blocker[] = []): SuggestedFix {
   const needed = listText(blockers.map(({ text, mustHold }) => (mustHold ? text : `(not ${text})`)));
   const way = needed ? `a way to ${needed}` : `a way to do what ${callText(action)} does`;
   const text = `Give level ${link.fine.number} ${way} from here, or give "${action.name}" of level ${link.coarse.number} a condition that rules this case out.`;

@@ -241,3 +241,19 @@ describe.each(COMPLICATIONS)('random worlds with %s', (complication) => {
     expect(Math.min(seen.proved, seen.refuted), JSON.stringify(seen)).toBeGreaterThan(1);
   });
 });
+
+test('a refutation names only the preconditions that are out of reach', () => {
+  const words = '(fed ?p - person) (has-purse ?p - person) (in-shop ?p - person) (open)';
+  const domains = [
+    level('(fed ?p - person)', action('eat', '(not (fed ?p))', '(fed ?p)')),
+    level(
+      words,
+      action('fetch', '', '(has-purse ?p)'),
+      action('enter', '(open)', '(in-shop ?p)'),
+      action('eat', '(has-purse ?p) (in-shop ?p)', '(fed ?p)'),
+    ),
+  ];
+  const { counterexample } = verified(sourceOf(domains, '(:objects ann - person) (:init)'));
+  expect(counterexample?.obstacles.map(({ fact }) => fact)).toEqual(['(fed ann)', '(in-shop ann)']);
+  expect(counterexample?.mend.text).not.toContain('has-purse');
+});

@@ -10,6 +10,8 @@ import type { LevelLink } from './grounded-project';
 export interface Blocker {
   text: string;
   mustHold: boolean;
+  /** What the action needs, with objects for its parameters. */
+  needed: Condition;
 }
 
 /** Returns a function that lists the parts of a precondition that fail, among those whose variables are all bound. */
@@ -35,8 +37,8 @@ export function blockersOf({ fine, counterparts }: LevelLink, state: State, coar
       .sort((first, second) => first.length - second.length)[0] ?? [];
   return (settled.length > 0 ? settled : nearest()).map((condition) =>
     condition.kind === 'not'
-      ? { text: printCondition(condition.condition), mustHold: false }
-      : { text: printCondition(condition), mustHold: true },
+      ? { text: printCondition(condition.condition), mustHold: false, needed: condition }
+      : { text: printCondition(condition), mustHold: true, needed: condition },
   );
 }
 

@@ -1,14 +1,16 @@
-import { callFromText, callText } from '../../../../../pddl/model';
+import { type Call, callFromText, callText } from '../../../../../pddl/model';
 import { firstReaderOf } from '../../../../../project/loading/check-settings';
 import { holds, type State } from '../../../../../task/task';
 import type { Contradiction, RefinementFailure } from '../../../site/views';
-import { blockersOf } from '../../hierarchy/blockers';
+import { type Blocker, blockersOf } from '../../hierarchy/blockers';
 import type { SearchScope } from '../search/alibi-search';
 import type { Claim, Leg, LegPlans } from '../search/leg';
 import { changedBy } from './near-alibi';
 import type { Refiner } from './refiner';
 
 const EFFORT = 0.05;
+/** Each unmet precondition costs a search, so those of a turn's further actions are listed without one. */
+const MOST_EXAMINED_ACTIONS = 4;
 
 type Obstacle = RefinementFailure['obstacles'][number];
 
@@ -36,7 +38,14 @@ export function obstaclesTo(refiner: Refiner, start: State, claim: Claim, scope:
     const reason = 'must hold at the end of this turn, having been revealed or asked for on arrival, and cannot';
     return claim.demands.map(({ text }) => ({ fact: text, reason }));
   }
-  const blocked = blockedActions(link, start, claim.actions);
+  const blocked = claim.actions.flatMap((action, index) =>
+    asObstacles(
+      action,
+      index < MOST_EXAMINED_ACTIONS
+        ? lastingBlockers(refiner, start, claim, scope, action)
+        : blockersOf(link, start, action),
+    ),
+  );
   if (claim.events.length > 0 && attempt({ ...exact, events: [] })) {
     const reason = `must really happen, and level ${link.fine.number} has no way to it`;
     return [...claim.events.map(({ coarse }) => ({ fact: callText(coarse), reason })), ...blocked];
@@ -81,7 +90,7 @@ export function whereStuck(
       const draft = separate.draft(state, link.projector.project(state), narrow);
       return separate.bringAbout(draft, agent, [index]) && holds(draft.state, index);
     };
-    const lacking = blockedActions(link, state, [action]).filter((each) => !isWithinReach(each));
+    const lacking = asObstacles(action, blockersOf(link, state, action)).filter((each) => !isWithinReach(each));
     return [{ fact: callText(action), reason }, ...lacking];
   }
   const demands = (claim.demands ?? []).map(({ text }) => ({ fact: text, reason: `was still to be met ${spent}` }));
@@ -108,13 +117,27 @@ function brokenProhibitions(
   return obstacles;
 }
 
-function blockedActions(link: Refiner['link'], start: State, actions: Claim['actions']): Obstacle[] {
-  return actions.flatMap((action) =>
-    blockersOf(link, start, action).map(({ text, mustHold }) => ({
-      fact: text,
-      reason: mustHold ? `is needed for ${callText(action)}, and does not hold` : `blocks ${callText(action)}`,
-    })),
-  );
+/** Lists the unmet preconditions of an action's finer version that no steps can meet unnoticed by the coarser level. */
+export function lastingBlockers(
+  { link, explainer, search, rules }: Refiner,
+  start: State,
+  claim: Claim,
+  scope: SearchScope,
+  action: Call,
+): Blocker[] {
+  return blockersOf(link, start, action).filter(({ text, needed }) => {
+    const alsoHolds = rules.fineLife.formula({ text, condition: needed, levels: [link.fine.number] });
+    if (alsoHolds === false) return true;
+    const leg = explainer.legOf({ ...claim, after: claim.before, events: [], effect: undefined, alsoHolds });
+    return typeof search.find(start, [leg], { ...scope, effort: EFFORT }) === 'string';
+  });
+}
+
+function asObstacles(action: Call, blockers: readonly Blocker[]): Obstacle[] {
+  return blockers.map(({ text, mustHold }) => ({
+    fact: text,
+    reason: mustHold ? `is needed for ${callText(action)}, and does not hold` : `blocks ${callText(action)}`,
+  }));
 }
 
 function sideEffect({ link, project }: Refiner, { text, kind }: Contradiction): Obstacle {
