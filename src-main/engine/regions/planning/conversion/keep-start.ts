@@ -3,10 +3,10 @@
  * problem speaks only for the objects, predicates and functions that the run has never had.
  */
 
-import { type Call, callFromText, callText, type Problem } from '../../../pddl/model';
+import { callFromText, callText, type Problem } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { isClockFunction } from '../../../project/clock';
-import { exclusiveGroups, keyOf } from '../../../project/exclusive-facts';
+import { slotsOf, slotText } from '../../../project/exclusive-facts';
 import { projectProblem } from '../../../project/loading/project-problem';
 import { absentAtStart } from '../../../project/presence';
 import type { Level, Project } from '../../../project/project';
@@ -52,11 +52,11 @@ export function keepImpliedStart(project: Project, { past, turns }: SavedGrounde
   const fits = fitsLevel(finestOf(project));
   const isTold = (text: string): boolean => !redefined.has(callFromText(text).name) && fits([text, true]);
   const held = [...heldAtStart].flatMap(([text, isHeld]) => (isHeld && isTold(text) ? [text] : []));
-  const taken = new Set(held.flatMap((text) => slotsOf(project, callFromText(text)).map(({ slot }) => slot)));
+  const taken = new Set(held.flatMap((text) => slotsOf(project, callFromText(text)).map(slotText)));
   const now = startOf(project);
   const standing = now.initial.filter(([text, value]) => {
     if (value !== true || !isTold(text)) return true;
-    return heldAtStart.get(text) ?? !slotsOf(project, callFromText(text)).some(({ slot }) => taken.has(slot));
+    return heldAtStart.get(text) ?? !slotsOf(project, callFromText(text)).some((slot) => taken.has(slotText(slot)));
   });
   const initial = [...new Map([...standing, ...held.map((text): StartEntry => [text, true])])];
   return merged(project, { ...now, initial });
@@ -107,15 +107,6 @@ function differences(saved: readonly StartEntry[], edited: readonly StartEntry[]
     if (before === true || after === true) return `${text} is ${after ? 'new' : 'gone'}`;
     return `${text} is ${after ?? 'undefined'} and was ${before ?? 'undefined'}`;
   });
-}
-
-/** The slots that a fact fills. At most one fact holds in a slot, such as that of the places of one agent. */
-function slotsOf(project: Project, fact: Call): { slot: string; key: string[] }[] {
-  return exclusiveGroups(finestOf(project)).flatMap((group, index) =>
-    group
-      .filter(({ name }) => name === fact.name)
-      .map((member) => ({ slot: `${index} ${keyOf(member, fact)}`, key: member.key.map((at) => fact.terms[at]) })),
-  );
 }
 
 /** Tells whether a level's problem could state an entry, with objects of the right types. */

@@ -16,6 +16,7 @@ import { type Level, SELF } from '../../../project/project';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
+import { refillsFor } from './displacing';
 import { areExclusive, partsOf, replacedBy } from './replacing';
 
 /** An error in PDDL that the user wrote. The message includes its place. */
@@ -36,12 +37,10 @@ export function valueOrThrow<T>({ value, errors }: Embedded<T>): T {
  * value at a time loses its old one, and the recorded effect says so.
  */
 export function setFacts(simulation: SiteSimulation, text: string): SiteTurn {
-  const { levels } = simulation.project;
-  const finest = levels[levels.length - 1];
   const effect = readChange(simulation, text.trim());
-  const deletes = replacedBy(finest, effect);
+  const implied = impliedBy(simulation, effect);
   const whole =
-    deletes.length > 0 ? printEffect({ kind: 'and', parts: [...deletes, ...partsOf(effect)] }) : text.trim();
+    implied.length > 0 ? printEffect({ kind: 'and', parts: [...implied, ...partsOf(effect)] }) : text.trim();
   return recordChange(simulation, { kind: 'set', effect: whole });
 }
 
@@ -60,10 +59,16 @@ export function spawnAgent(simulation: SiteSimulation, type: string, text = '(an
   const effect = readChange(simulation, text, newcomer);
   const { adds } = writesOf(effect);
   const start = partsOf(effectAbout(finest, pool.start?.text ?? '(and)', newcomer)).filter(
-    (part) => part.kind !== 'add' || !adds.some((fact) => areExclusive(finest, fact, part.atom)),
+    (part) => part.kind !== 'add' || !adds.some((fact) => areExclusive(simulation.project, fact, part.atom)),
   );
-  const parts = [...start, ...replacedBy(finest, effect), ...partsOf(effect)];
+  const parts = [...start, ...impliedBy(simulation, effect), ...partsOf(effect)];
   return recordChange(simulation, { kind: 'spawn', name, effect: printEffect({ kind: 'and', parts }) });
+}
+
+/** Returns what else must change for an effect to leave a state that the domain's own actions could have left. */
+function impliedBy(simulation: SiteSimulation, effect: Effect): Effect[] {
+  const deletes = replacedBy(simulation.project, effect);
+  return [...deletes, ...refillsFor(simulation, effect, deletes)];
 }
 
 /** Reads the user's effect, with `?self` for a newcomer. Refuses one that gives something to an absent agent. */
