@@ -3,7 +3,18 @@ export type Paced<T> = Generator<void, T, void>;
 
 export function finish<T>(work: Paced<T>): T {
   for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
+    const step = work.next();
+    if (step.done) return step.value;
   }
+}
+
+/** Works like `Array.from`, and can pause after each batch of items. */
+export function* mapping<Item, Result>(
+  items: Iterable<Item>,
+  convert: (item: Item) => Result,
+  batch = 256,
+): Paced<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) if (results.push(convert(item)) % batch === 0) yield;
+  return results;
 }

@@ -2,7 +2,9 @@
 
 import { strFromU8, strToU8 } from 'fflate';
 import { LimitError } from '../../base/job';
-import { MAX_PACKED_BYTES, pack, packedSchema, unpack } from '../../base/packing';
+import { concatenated, jsonPieces } from '../../base/json-pieces';
+import { finish, type Paced } from '../../base/paced';
+import { MAX_PACKED_BYTES, packedSchema, packing, unpack } from '../../base/packing';
 import { Refusal } from '../../base/refusal';
 import type { SavedRun } from './saved-run';
 
@@ -12,8 +14,14 @@ export const MAX_RUN_CHARACTERS = 120 * 2 ** 20;
 
 /** Throws a `LimitError` rather than give a text that could not be opened again. */
 export function savedRunText(run: SavedRun, most = MAX_RUN_CHARACTERS): string {
+  return finish(writingRun(run, most));
+}
+
+/** Works like `savedRunText`. */
+export function* writingRun(run: SavedRun, most = MAX_RUN_CHARACTERS): Paced<string> {
   const text =
-    textWithin(run, most) ?? ('inputs' in run ? textWithin({ ...run, present: undefined }, most) : undefined);
+    (yield* textWithin(run, most)) ??
+    ('inputs' in run ? yield* textWithin({ ...run, present: undefined }, most) : undefined);
   if (text !== undefined) return text;
   const remedy = 'inputs' in run ? 'move the observer less often' : 'give the project a "horizon"';
   throw new LimitError('size', `this run is too large to save within ${most / 2 ** 20} MB; ${remedy}`);
@@ -35,19 +43,24 @@ export function unpackedRun(value: object): unknown {
   return parsedRunText(strFromU8(unpack(packed)));
 }
 
-function textWithin(run: SavedRun, most: number): string | undefined {
-  let plain: string;
-  try {
-    plain = JSON.stringify(run);
-  } catch (error) {
-    // The text would be longer than any string.
-    if (error instanceof RangeError) return undefined;
-    throw error;
+function* textWithin(run: SavedRun, most: number): Paced<string | undefined> {
+  const pieces = jsonPieces(run);
+  let start = '';
+  while (start.length <= Math.min(MOST_PLAIN_CHARACTERS, most)) {
+    const piece = pieces.next();
+    if (piece.done) return start;
+    start += piece.value;
   }
-  if (plain.length <= Math.min(MOST_PLAIN_CHARACTERS, most)) return plain;
-  const bytes = strToU8(plain);
-  if (bytes.length > MAX_PACKED_BYTES) return undefined;
+  const packed = yield* packing(bytesOf(start, pieces));
+  if (packed.bytes > MAX_PACKED_BYTES) return undefined;
   const { format, kind, world, project, seed, mode, time } = run;
-  const text = JSON.stringify({ format, kind, world, project, seed, mode, time, packed: pack(bytes) });
+  const head = JSON.stringify({ format, kind, world, project, seed, mode, time, packed: { ...packed, data: '' } });
+  // The data comes last, and base64 needs no escapes.
+  const text = concatenated([head.slice(0, -'"}}'.length), packed.data, '"}}']);
   return text.length <= most ? text : undefined;
+}
+
+function* bytesOf(start: string, rest: Iterable<string>): Generator<Uint8Array> {
+  yield strToU8(start);
+  for (const piece of rest) yield strToU8(piece);
 }

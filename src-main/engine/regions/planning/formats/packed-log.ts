@@ -5,13 +5,16 @@
  */
 
 import { z } from 'zod';
-import { pack, packedSchema, unpack } from '../../../base/packing';
+import { mapping, type Paced } from '../../../base/paced';
+import { packedSchema, packing, unpack } from '../../../base/packing';
 import { Refusal } from '../../../base/refusal';
 import type { SavedSimulator } from './simulator';
 
 /** A shorter log stays as it is. */
 const FEWEST_PACKED_NUMBERS = 2000;
 const FIELDS = 3;
+/** So many records are made, or so many of their numbers are read, between two chances to pause. */
+const [RECORDS_PER_STEP, NUMBERS_PER_STEP] = [512, 2 ** 14];
 
 const count = z.int().min(0);
 
@@ -45,42 +48,47 @@ class Habits {
 }
 
 /** Moves the acts and trips of a saved simulator into a packed log, unless there are few. */
-export function withPackedLog(saved: SavedSimulator): { simulator: SavedSimulator; log?: PackedLog } {
+export function* withPackedLog(saved: SavedSimulator): Paced<{ simulator: SavedSimulator; log?: PackedLog }> {
   const { segments, trips, actions } = saved;
   if (segments.reduce((sum, { acts }) => sum + acts.length, trips.length) < FEWEST_PACKED_NUMBERS)
     return { simulator: saved };
-  const columns: number[][] = [[], [], []];
+  const most = segments.reduce((sum, { acts }) => sum + Math.floor(acts.length / 2), trips.length);
+  const columns = Array.from({ length: FIELDS }, () => new Uint32Array(most));
+  let length = 0;
   const shapes = new Map<string, number>();
   const habits = new Habits();
   const add = (turns: number, agent: number, numbers: number[]): void => {
     const text = numbers.join();
     const shape = shapes.get(text) ?? shapes.set(text, shapes.size).size - 1;
-    columns[0].push(turns);
-    columns[1].push(agent);
-    columns[2].push(habits.guess(agent) === shape ? 0 : shape + 1);
+    columns[0][length] = turns;
+    columns[1][length] = agent;
+    columns[2][length++] = habits.guess(agent) === shape ? 0 : shape + 1;
     habits.note(agent, shape);
   };
-  const sizes = segments.map(({ acts }) => {
+  const sizes: number[] = [];
+  for (const { acts } of segments) {
     let size = 0;
     for (let at = 0; at < acts.length; size++) {
       const end = at + 2 + actions[acts[at + 1] >> 1][1];
       // An action's first object is mostly its agent.
       add(acts[at], end > at + 2 ? acts[at + 2] : 0, [acts[at + 1], ...acts.slice(at + 3, end)]);
       at = end;
+      if (length % RECORDS_PER_STEP === 0) yield;
     }
-    return size;
-  });
+    sizes.push(size);
+  }
   let previous = 0;
   for (const [agent, place, start, end, ...rest] of trips) {
     add(unsigned(start - previous), agent, [place, unsigned(end - start), ...rest]);
     previous = start;
+    if (length % RECORDS_PER_STEP === 0) yield;
   }
   return {
     simulator: { ...saved, segments: segments.map((segment) => ({ ...segment, acts: [] })), trips: [] },
     log: {
-      shapes: Array.from(shapes.keys(), (text) => text.split(',').map(Number)),
+      shapes: yield* mapping(shapes.keys(), (text) => text.split(',').map(Number)),
       sizes: [...sizes, trips.length],
-      ...planesOf(columns),
+      ...(yield* planesOf(columns.map((column) => column.subarray(0, length)))),
     },
   };
 }
@@ -117,14 +125,26 @@ export function withUnpackedLog(saved: SavedSimulator, log: PackedLog): SavedSim
   return { ...saved, segments, trips };
 }
 
-function planesOf(columns: readonly number[][]): Pick<PackedLog, 'widths' | 'planes'> {
-  const { length } = columns[0];
-  const widths = columns.map((column) => 4 - (Math.clz32(column.reduce((bits, value) => bits | value, 1)) >> 3));
-  const bytes = new Uint8Array(length * sumOf(widths));
-  let at = 0;
+function* planesOf(columns: readonly Uint32Array[]): Paced<Pick<PackedLog, 'widths' | 'planes'>> {
+  const batches: Uint32Array[][] = columns.map(() => []);
   for (const [field, column] of columns.entries())
-    for (let plane = 0; plane < widths[field]; plane++) for (const value of column) bytes[at++] = value >>> (8 * plane);
-  return { widths, planes: pack(bytes) };
+    for (let at = 0; at < column.length; at += NUMBERS_PER_STEP)
+      batches[field].push(column.subarray(at, at + NUMBERS_PER_STEP));
+  const widths: number[] = [];
+  for (const column of batches) {
+    const bits = yield* mapping(column, (batch) => batch.reduce(union, 1), 1);
+    widths.push(4 - (Math.clz32(bits.reduce(union, 1)) >> 3));
+  }
+  function* bytes(): Generator<Uint8Array> {
+    for (const [field, column] of batches.entries())
+      for (let plane = 0; plane < widths[field]; plane++)
+        for (const batch of column) yield new Uint8Array(batch.map((value) => value >>> (8 * plane)));
+  }
+  return { widths, planes: yield* packing(bytes()) };
+}
+
+function union(bits: number, more: number): number {
+  return bits | more;
 }
 
 function columnsOf({ sizes, widths, planes }: PackedLog): Uint32Array[] {

@@ -3,7 +3,9 @@
  */
 
 import { z } from 'zod';
-import { checksumOf } from '../../../base/checksum';
+import { checksumming } from '../../../base/checksum';
+import { jsonPieces } from '../../../base/json-pieces';
+import { mapping, type Paced } from '../../../base/paced';
 import { MAX_RULE_REPEATS } from '../../../project/project';
 
 const count = z.int().min(0);
@@ -118,8 +120,9 @@ export type SavedSegment = z.infer<typeof segment>;
 export const MINDS_VERSION = 1;
 
 /** Computes a checksum of the text of `minds` and of the lists that this text refers to by index. */
-export function mindsChecksum(text: string, saved: Omit<SavedSimulator, 'minds'>): string {
+export function* mindsChecksum(text: readonly string[], saved: Omit<SavedSimulator, 'minds'>): Paced<string> {
   const { turn, turnSeconds, objects, actions, tables, steps, routes, trips } = saved;
   const names = tables.map(({ name, isNumber }) => [name, isNumber]);
-  return checksumOf(text + JSON.stringify([turn, turnSeconds, objects, actions, names, steps, routes, trips]));
+  const lists = jsonPieces([turn, turnSeconds, objects, actions, names, steps, routes, trips]);
+  return yield* checksumming([...text, ...(yield* mapping(lists, String, 1))]);
 }

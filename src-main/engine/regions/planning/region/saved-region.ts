@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { finish, type Paced } from '../../../base/paced';
 import { callFromText, callText } from '../../../pddl/model';
 import { LIFTED_FORMAT } from '../formats/lifted-run';
 import { packedLogSchema, withPackedLog, withUnpackedLog } from '../formats/packed-log';
@@ -37,8 +38,12 @@ export function restoredEdit({ actions, told, resting }: SavedEdit): TurnEdit {
 }
 
 export function packedRun(run: SavedSimulation): Pick<SavedSite, 'run' | 'log'> {
+  return finish(packingRun(run));
+}
+
+export function* packingRun(run: SavedSimulation): Paced<Pick<SavedSite, 'run' | 'log'>> {
   if (run.format !== LIFTED_FORMAT) return { run };
-  const { simulator, log } = withPackedLog(run.simulator);
+  const { simulator, log } = yield* withPackedLog(run.simulator);
   return { run: { ...run, simulator }, log };
 }
 

@@ -175,6 +175,18 @@ export class Log {
     return segments;
   }
 
+  /**
+   * Returns a log for reading only, which neither grows nor forgets with this one. It shares the trips under way, which
+   * may yet lose steps that lie ahead.
+   */
+  soFar(): Log {
+    const { current } = this;
+    const log = new Log(this.model, this.mostBytes);
+    const last = { ...current, marks: [...current.marks], trips: [...current.trips], changes: [...current.changes] };
+    log.adopt(this.segments.with(-1, last));
+    return log;
+  }
+
   /** Returns the index of the segment that holds a turn's acts and the changes before it. */
   segmentAt(turn: number): number {
     return Math.max(0, firstPast(this.segments, ({ from }) => from > turn) - 1);

@@ -1,3 +1,4 @@
+import { finish } from '../../../../base/paced';
 import { mindsChecksum, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import type { Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
@@ -17,7 +18,7 @@ export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): strin
   const { minds } = saved;
   const isUnchanged =
     minds.fingerprint === fingerprintOf(model) &&
-    minds.checksum === mindsChecksum(minds.text, saved) &&
+    minds.checksum === finish(mindsChecksum([minds.text], saved)) &&
     saved.objects.every((name, number) => name === model.universe.names[number]);
   const translation = new Translation(model, saved, run.machine.save());
   const turn = translation.turn(saved.turn);

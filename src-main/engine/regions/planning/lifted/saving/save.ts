@@ -1,13 +1,19 @@
+import { concatenated, jsonPieces } from '../../../../base/json-pieces';
+import { finish, mapping, type Paced } from '../../../../base/paced';
 import { mindsChecksum, type SavedMachineState, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
-import type { Trip } from '../agents/trip';
-import type { Segment } from '../history/log';
-import type { MachineState } from '../machine/machine';
+import { type Trip, TripSettler } from '../agents/trip';
+import type { Log, Segment } from '../history/log';
+import type { Machine, MachineState } from '../machine/machine';
+import { borrowMachine, returnMachine } from '../machine/spare-machine';
 import type { LiftedModel } from '../model/model';
 import type { ActionStep } from '../model/schema';
 import type { MoveRoute } from '../planning/map-cache';
 import { type PausedRun, pause } from '../running/pause';
 import { fingerprintOf } from './fingerprint';
 import type { SimulatorParts } from './parts';
+
+/** So many acts or facts are written between two chances to pause. */
+const ITEMS_PER_STEP = 2048;
 
 /**
  * The saved agents, with the running machine's state. That state lacks the travellers, so each trip lists what it hid.
@@ -26,29 +32,18 @@ class Numbering<Item> {
   };
 }
 
-export function saved({ model, seed, run, log, past, countedBefore }: SimulatorParts): SavedSimulator {
-  const [steps, routes, trips] = [new Numbering<ActionStep>(), new Numbering<MoveRoute>(), new Numbering<Trip>()];
-  for (const trip of [...log.segments[0].continued, ...log.segments.flatMap((segment) => segment.trips)])
-    trips.numberOf(trip);
-  const settled = (state: MachineState, travelling: readonly Trip[], turn: number, now: number): SavedMachineState => {
-    if (travelling.length > 0) past.replay.show(state, travelling, turn, now);
-    return savedState(model, travelling.length > 0 ? past.replay.machine.save() : state);
-  };
-  const live = run.machine.save();
-  const minds: SavedAgents = {
-    ...pause(run, routes.numberOf, (trip) => ({ trip: trips.numberOf(trip), hidden: trip.hidden })),
-    state: savedState(model, live),
-  };
-  const text = JSON.stringify(minds);
-  const savedTrips = Array.from(
-    trips.numbers.keys(),
-    ({ agent, place, start, end, steps: route, first, count, turns = [] }) => [
-      ...[agent, place, start, end, routes.numberOf(route), first, count],
-      ...turns.map((turn) => turn - start),
-    ],
-  );
-  const savedRoutes = Array.from(routes.numbers.keys(), (route) => route.map(steps.numberOf));
-  const data = {
+export function saved(parts: SimulatorParts): SavedSimulator {
+  return finish(saving(parts));
+}
+
+/**
+ * Copies at once all that the run can still change, which follows the size of its state and not that of its history.
+ * The run may go on while the work that is returned turns the copy into a save.
+ */
+export function saving({ model, seed, run, log, past, countedBefore }: SimulatorParts): Paced<SavedSimulator> {
+  const copies = new Map(run.travelling().map((trip) => [trip, { ...trip }]));
+  const routes = new Numbering<MoveRoute>();
+  const head = {
     seed,
     turn: run.turn,
     turnSeconds: model.level.turnSeconds,
@@ -64,19 +59,6 @@ export function saved({ model, seed, run, log, past, countedBefore }: SimulatorP
     firstTurn: past.firstTurn,
     forgotten: past.forgotten,
     countedBefore: [...countedBefore],
-    segments: log.segments.map((segment) => ({
-      from: segment.from,
-      checkpoint: settled(segment.checkpoint, segment.travelling, segment.from, segment.from - 1),
-      acts: savedActs(model, segment),
-      changes: savedChanges(model, segment),
-    })),
-    steps: Array.from(steps.numbers.keys(), ({ schema, objects }) => [
-      schema.index,
-      ...objects.map((object, at) => (at === schema.actorAt ? schema.actor.kind.members[0] : object)),
-    ]),
-    routes: savedRoutes,
-    trips: savedTrips,
-    present: settled(live, run.travelling(), run.turn, run.turn),
     busy: run.agents.flatMap((agent) => (run.freeAt(agent) > run.turn ? [agent.id, run.freeAt(agent)] : [])),
     failures: Array.from(run.intent.failures.values(), ({ lane, goal, ...record }) => ({
       ...record,
@@ -84,49 +66,127 @@ export function saved({ model, seed, run, log, past, countedBefore }: SimulatorP
       goal: model.goals[goal].text,
       index: goal < model.project.life.goals.length ? goal : undefined,
     })),
-  } satisfies Omit<SavedSimulator, 'minds'>;
-  return { ...data, minds: { fingerprint: fingerprintOf(model), checksum: mindsChecksum(text, data), text } };
+  } satisfies Head;
+  // A trip gets its number later, once those of the log have theirs.
+  const paused = pause(run, routes.numberOf, (trip) => ({ trip: -1, hidden: trip.hidden }));
+  const tripsByLane = run.agents.map(({ trip }) => trip && copies.get(trip));
+  return writing(model, { head, paused, tripsByLane, copies, routes, live: run.machine.save(), log: log.soFar() });
 }
 
-function savedActs({ schemas }: LiftedModel, { words, length, from }: Segment): number[] {
-  const acts = Array.from(words.subarray(0, length));
-  for (let at = 0, last = from; at < length; at += 2 + schemas[words[at + 1] >> 1].parameters.length) {
-    acts[at] -= last;
+type Head = Omit<SavedSimulator, 'minds' | 'segments' | 'steps' | 'routes' | 'trips' | 'present'>;
+
+/** A run as it stood at one moment. */
+interface Copy {
+  head: Head;
+  paused: Omit<SavedAgents, 'state'>;
+  tripsByLane: (Trip | undefined)[];
+  /** The log shares its trips with the run, which may yet cut short those that were under way. These are their copies. */
+  copies: Map<Trip, Trip>;
+  routes: Numbering<MoveRoute>;
+  live: MachineState;
+  log: Log;
+}
+
+function* writing(model: LiftedModel, copy: Copy): Paced<SavedSimulator> {
+  const { head, paused, copies, routes, live, log } = copy;
+  const [steps, trips] = [new Numbering<ActionStep>(), new Numbering<Trip>()];
+  const own = (trip: Trip): Trip => copies.get(trip) ?? trip;
+  for (const list of [log.segments[0].continued, ...log.segments.map((segment) => segment.trips)])
+    yield* mapping(list, (trip) => trips.numberOf(own(trip)));
+  for (const [lane, { trip }] of paused.agents.entries())
+    if (trip) trip.trip = trips.numberOf(copy.tripsByLane[lane] as Trip);
+
+  let spare: Machine | undefined;
+  function* settled(state: MachineState, under: readonly Trip[], turn: number, now: number): Paced<SavedMachineState> {
+    if (under.length === 0) return yield* savedState(model, state);
+    spare ??= borrowMachine(model);
+    spare.load(state);
+    yield;
+    const settler = new TripSettler(spare);
+    yield* mapping(under, (trip) => settler.settle(own(trip), turn, now));
+    return yield* savedState(model, spare.save());
+  }
+  const segments: SavedSegment[] = [];
+  for (const segment of log.segments) {
+    const { from, checkpoint, travelling } = segment;
+    segments.push({
+      from,
+      checkpoint: yield* settled(checkpoint, travelling, from, from - 1),
+      acts: yield* savedActs(model, segment),
+      changes: yield* savedChanges(model, segment),
+    });
+  }
+  const present = yield* settled(live, [...copies.keys()], head.turn, head.turn);
+  if (spare) returnMachine(spare);
+
+  const minds: SavedAgents = { ...paused, state: yield* savedState(model, live) };
+  const text = yield* mapping(jsonPieces(minds), String, 1);
+  const savedTrips = yield* mapping(
+    trips.numbers.keys(),
+    ({ agent, place, start, end, steps: route, first, count, turns = [] }) => [
+      ...[agent, place, start, end, routes.numberOf(route), first, count],
+      ...turns.map((turn) => turn - start),
+    ],
+  );
+  const savedRoutes = yield* mapping(routes.numbers.keys(), (route) => route.map(steps.numberOf), 32);
+  const savedSteps = yield* mapping(steps.numbers.keys(), ({ schema, objects }) => [
+    schema.index,
+    ...objects.map((object, at) => (at === schema.actorAt ? schema.actor.kind.members[0] : object)),
+  ]);
+  const data = { ...head, segments, steps: savedSteps, routes: savedRoutes, trips: savedTrips, present };
+  const checksum = yield* mindsChecksum(text, data);
+  return { ...data, minds: { fingerprint: fingerprintOf(model), checksum, text: concatenated(text) } };
+}
+
+function* savedActs({ schemas }: LiftedModel, { words, length, from }: Segment): Paced<number[]> {
+  const acts: number[] = [];
+  for (let at = 0, last = from, count = 1; at < length; count++) {
+    const end = at + 2 + schemas[words[at + 1] >> 1].parameters.length;
+    acts.push(words[at] - last);
     last = words[at];
+    for (at++; at < end; at++) acts.push(words[at]);
+    if (count % ITEMS_PER_STEP === 0) yield;
   }
   return acts;
 }
 
-function savedChanges(model: LiftedModel, { changes }: Segment): SavedSegment['changes'] {
-  return changes.map(({ turn, change, rule, state }) => {
-    if (state) return { turn, state: savedState(model, state) };
-    return rule === undefined ? { turn, change } : { turn, rule, times: change.times };
-  });
+function* savedChanges(model: LiftedModel, { changes }: Segment): Paced<SavedSegment['changes']> {
+  const all: SavedSegment['changes'] = [];
+  for (const { turn, change, rule, state } of changes) {
+    if (state) all.push({ turn, state: yield* savedState(model, state) });
+    else all.push(rule === undefined ? { turn, change } : { turn, rule, times: change.times });
+  }
+  return all;
 }
 
-function savedState(
-  { vocabulary }: LiftedModel,
-  { tables, expiries, absent, runs, rises }: MachineState,
-): SavedMachineState {
+function* savedState({ vocabulary }: LiftedModel, state: MachineState): Paced<SavedMachineState> {
   const { layouts } = vocabulary;
+  const { expiries, absent, runs, rises } = state;
   const expiryOf = new Map<number, number>();
-  for (let at = 0; at < expiries.length; at += 3)
+  for (let at = 0; at < expiries.length; at += 3) {
     expiryOf.set(expiries[at + 1] * layouts.length + expiries[at], expiries[at + 2]);
-  return {
-    tables: tables.map(({ table, cells, values }) => ({
+    if (expiryOf.size % ITEMS_PER_STEP === 0) yield;
+  }
+  const tables: SavedMachineState['tables'] = [];
+  for (const { table, cells, values } of state.tables) {
+    const layout = layouts[table];
+    const objects: number[] = [];
+    for (let at = 0; at < cells.length; at++) {
+      for (let column = 0; column < layout.columns.length; column++) objects.push(layout.objectAt(cells[at], column));
+      if (at % ITEMS_PER_STEP === 0) yield;
+    }
+    const expiry = (cell: number): number => expiryOf.get(cell * layouts.length + table) ?? 0;
+    tables.push({
       table,
       size: cells.length,
-      objects: Array.from(cells).flatMap((cell) => layouts[table].objectsAt(cell)),
-      values:
-        values &&
-        Array.from(values, (value) => (Number.isFinite(value) ? value : value > 0 ? 'Infinity' : '-Infinity')),
-      expiries:
-        layouts[table].lifetime > 0
-          ? Array.from(cells, (cell) => expiryOf.get(cell * layouts.length + table) ?? 0)
-          : undefined,
-    })),
-    absent,
-    runs,
-    rises,
-  };
+      objects,
+      values: values && (yield* mapping(values, savedNumber, ITEMS_PER_STEP)),
+      expiries: layout.lifetime > 0 ? yield* mapping(cells, expiry, ITEMS_PER_STEP) : undefined,
+    });
+  }
+  return { tables, absent, runs, rises };
+}
+
+function savedNumber(value: number): number | 'Infinity' | '-Infinity' {
+  return Number.isFinite(value) ? value : value > 0 ? 'Infinity' : '-Infinity';
 }
