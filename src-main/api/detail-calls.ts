@@ -1,66 +1,31 @@
 /** The calls that say where the observer is, and that steer the choice of detail. */
 
 import { z } from 'zod';
-import { Refusal } from '../engine/base/refusal';
-import { MAX_SITES } from '../engine/project/settings/sites-schema';
-import type { Observer, SiteReading } from '../engine/regions/observer';
 import { failureView } from '../engine/regions/planning/inspection/turn-views';
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import type { World } from '../engine/world/world';
-import { call, named } from './call';
+import { call } from './call';
 import { AlibiError } from './error';
+import { observerSchema, readingsSchema, worldObserver } from './observers';
 import { indexOf, siteName, sitesOf } from './regions';
 import type { Site } from './types';
-
-/** It keeps an observability that equals a threshold from being rounded to just below it. */
-const NUDGE = 1e-12;
 
 const share = z.number().min(0).max(1);
 const amount = z.number().min(0);
 
-const readings = z
-  .array(
-    named({
-      site: siteName,
-      observability: share.optional(),
-      distance: z.union([amount, z.literal(Number.POSITIVE_INFINITY)], 'expected metres, 0 or more').optional(),
-      visibility: share.optional(),
-    }).refine(
-      ({ observability, distance, visibility }) =>
-        [distance, visibility].every((part) => (part === undefined) !== (observability === undefined)),
-      'expected "observability", or else "distance" and "visibility"',
-    ),
-  )
-  .max(MAX_SITES);
-
-const placedObserver = named({
-  at: z.tuple([z.number(), z.number()]).optional(),
-  height: z.number().optional(),
-  heading: z.number().optional(),
-  pitch: z.number().optional(),
-  readings: readings.optional(),
-}).refine(({ at, readings }) => at ?? readings, 'expected "at" or "readings"');
-
-/** A union of the two would not say which part of an observer is wrong. */
-const observer = z.custom<'path' | 'away' | null | z.input<typeof placedObserver>>().transform((given, context) => {
-  if (given === null || given === 'away' || given === 'path') return given ?? 'away';
-  const { data, error } = placedObserver.safeParse(given);
-  for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
-  return data ?? z.NEVER;
-});
-
 export const DETAIL_CALLS = {
   observe: call({
-    summary: `Says where the observer is and what it sees, and picks the levels. It holds until the next call. Give a
-      place, or the readings that the game has measured of the sites, or \`'path'\` for the project's stored path, or
-      \`null\` for nobody. Until the first call a map follows its path, and nobody watches a planning world. A level
-      that rises finds its alibis before this returns, unless the world is \`sliced\`.`,
+    summary: `Says where the observers are and what they see, and picks the levels. It holds until the next call. Give a
+      place, or a list of readings, or \`'path'\` for the project's stored path, or \`null\` for nobody. A \`range\` or a
+      \`focus\` gives the finest level only to some agents, where the site has an errand level. Until the first call a map
+      follows its path, and nobody watches a planning world. A level that rises finds its alibis before this returns,
+      unless the world is \`sliced\`.`,
     params: {
-      observer: observer.optional().describe('`{ at: [x, y], heading }`, `"path"` or `null`.'),
-      readings: readings
+      observer: observerSchema.optional().describe('`{ at: [x, y], heading }`, `{ at, range }`, `"path"` or `null`.'),
+      readings: readingsSchema
         .optional()
         .describe(
-          'Each has `site` and either `observability`, or `distance` and `visibility`. Other sites are unseen.',
+          'Each has `site` and either `observability`, or `distance` and `visibility`. With `focus`, a list of agents and places, it is about those alone. An entry with `at` is a further observer. Other sites are unseen.',
         ),
     },
     method: {
@@ -72,11 +37,7 @@ export const DETAIL_CALLS = {
       const given = readings ? { readings } : observer;
       if (given === undefined || (readings && observer && observer !== 'away'))
         throw new AlibiError('argument', 'give either "observer" or "readings"');
-      const placed: Observer =
-        typeof given === 'string'
-          ? given
-          : { ...given, readings: given.readings && measured(driver.world, given.readings) };
-      driver.apply({ kind: 'observe', observer: placed });
+      driver.apply({ kind: 'observe', observer: worldObserver(driver.world, given) });
     },
   }),
   sites: call({
@@ -86,7 +47,8 @@ export const DETAIL_CALLS = {
     run: ({ world }) => sitesOf(world).map((site) => statusOf(world, site)),
   }),
   prepare: call({
-    summary: `Works ahead on the alibis that are or may soon be needed, and says whether all are found. A \`sliced\`
+    summary: `Works ahead on the alibis that are or may soon be needed, then on the agents' plans for the next turn, and
+      says whether all is done. A \`sliced\`
       world rises only by this work, so call it in each frame with the time that is left. It changes no history.`,
     params: { milliseconds: amount.describe('About how long it may work.') },
     method: { only: 'planning', arguments: { milliseconds: 'number' }, returns: 'boolean' },
@@ -115,7 +77,7 @@ export const DETAIL_CALLS = {
   }),
   setBudget: call({
     summary: `Limits what the turns of all sites may cost. Over the budget, the sites whose coarseness is least likely
-      to be noticed run coarser. Pinned sites and level 1 run even so.`,
+      to be noticed run coarser, and a focus shrinks to its first names and nearest places. Pinned sites and level 1 run even so.`,
     params: {
       budget: amount.nullable().describe('Milliseconds of computing for each world second, or `null` for no limit.'),
     },
@@ -133,23 +95,6 @@ export const DETAIL_CALLS = {
   }),
 };
 
-/** An observability that the game gives is put as the distance and visibility which the project weighs to it. */
-function measured(world: World, given: z.output<typeof readings>): SiteReading[] {
-  const { kind, levelRules } = world.definition;
-  if (!levelRules) throw new Refusal(`a ${kind} world has no sites to take readings of; say where the observer is`);
-  return given.map(({ site, observability = 0, distance, visibility }) => {
-    // A run of one site alone is still told of all the project's sites.
-    const name = world.definition.isPart ? site : world.region(site).name;
-    const part = observability > 0 ? observability + NUDGE : 0;
-    const metres = distance ?? (1 - part) * levelRules.observer.proximityRange;
-    return {
-      site: world.regions.length > 1 || world.definition.isPart ? name : undefined,
-      distance: Number.isFinite(metres) ? metres : undefined,
-      visibility: visibility ?? part,
-    };
-  });
-}
-
 function statusOf(world: World, region: SiteRegion): Site {
   const { name, site, simulation, time } = region;
   const { level, wanted, pinnedLevel, observability, importance, recentImportance, cost } = world.detail.of(region);
@@ -159,6 +104,7 @@ function statusOf(world: World, region: SiteRegion): Site {
     time,
     level,
     wanted,
+    inFocus: simulation.focus?.count ?? 0,
     pinned: pinnedLevel !== undefined,
     observability,
     importance: Math.min(importance + recentImportance, 1),

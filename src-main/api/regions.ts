@@ -14,13 +14,16 @@ export const agentName = text.describe(
   'Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.',
 );
 
+/** The site with a name, brought up to the world's clock. */
 export function siteOf(world: World, name: string | undefined): SiteRegion {
   const region = world.region(name);
   if (!(region instanceof SiteRegion)) throw new Refusal(`a ${world.definition.kind} world has no planning site`);
+  world.catchUp(region);
   return region;
 }
 
 export function sitesOf(world: World): SiteRegion[] {
+  world.catchUp();
   return world.regions.filter((region) => region instanceof SiteRegion);
 }
 

@@ -1,7 +1,7 @@
 /** What the library takes and gives, as plain data. Times are in world seconds since the run began. */
 
 import type { Action, Change } from '../engine/regions/events';
-import type { PlacedObserver } from '../engine/regions/observer';
+import type { Point, Viewpoint } from '../engine/regions/observer';
 import type { Choice } from '../engine/world/detail/choice';
 
 /** A project's folder: by path, with `/` between its parts, the text or the bytes of each file. */
@@ -42,12 +42,16 @@ export interface WorldOptions extends SpatialOptions {
 /**
  * How well the observer perceives one site. Give the game's own `observability` from 0 to 1, or else the `distance`
  * in metres and the `visibility`, which is the share of the site in view, for the project to weigh. `site` may be left
- * out where there is only one.
+ * out where there is only one. With `focus`, the reading is only about those agents and places, and its observability is
+ * 1 unless given. An entry with `at` is an observer at a place.
  */
-export type Reading = { site?: string } & ({ observability: number } | { distance: number; visibility: number });
+export type Reading =
+  | ({ site?: string; focus?: string[] } & ({ observability: number } | { distance: number; visibility: number }))
+  | { site?: string; focus: string[] }
+  | (Viewpoint & { at: Point });
 
 /** Where the observer is: at a place, or on the project's stored path, or with `null` nowhere. */
-export type Observer = (Omit<PlacedObserver, 'readings'> & { readings?: Reading[] }) | 'path' | null;
+export type Observer = (Viewpoint & { readings?: Reading[] }) | 'path' | null;
 
 /** How one site stands just now. */
 export interface Site {
@@ -61,6 +65,8 @@ export interface Site {
   level: number;
   /** The level that the pin, or else the observer, calls for. The budget or a missing alibi can keep `level` lower. */
   wanted: number;
+  /** How many of its agents run at the finest level while the site itself is at level 1. */
+  inFocus: number;
   /** Whether it is held at a level, by `pin` or by the project. */
   pinned: boolean;
   /** How well the observer perceives it, from 0 to 1. The project's thresholds turn this into a level. */

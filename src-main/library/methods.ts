@@ -52,11 +52,12 @@ export interface World {
    */
   save(): string;
   /**
-   * Says where the observer is and what it sees, and picks the levels. It holds until the next call. Give a place, or
-   * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
-   * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
-   * its alibis before this returns, unless the world is `sliced`.
-   * @param observer `{ at: [x, y], heading }`, `"path"` or `null`.
+   * Says where the observers are and what they see, and picks the levels. It holds until the next call. Give a place,
+   * or a list of readings, or `'path'` for the project's stored path, or `null` for nobody. A `range` or a `focus`
+   * gives the finest level only to some agents, where the site has an errand level. Until the first call a map follows
+   * its path, and nobody watches a planning world. A level that rises finds its alibis before this returns, unless the
+   * world is `sliced`.
+   * @param observer `{ at: [x, y], heading }`, `{ at, range }`, `"path"` or `null`.
    */
   observe(observer: Observer | Reading[]): void;
   /**
@@ -64,8 +65,9 @@ export interface World {
    */
   sites(): Site[];
   /**
-   * Works ahead on the alibis that are or may soon be needed, and says whether all are found. A `sliced` world rises
-   * only by this work, so call it in each frame with the time that is left. It changes no history.
+   * Works ahead on the alibis that are or may soon be needed, then on the agents' plans for the next turn, and says
+   * whether all is done. A `sliced` world rises only by this work, so call it in each frame with the time that is
+   * left. It changes no history.
    * @param milliseconds About how long it may work.
    */
   prepare(milliseconds: number): boolean;
@@ -84,7 +86,8 @@ export interface World {
   setImportance(importance: number, site?: string): void;
   /**
    * Limits what the turns of all sites may cost. Over the budget, the sites whose coarseness is least likely to be
-   * noticed run coarser. Pinned sites and level 1 run even so.
+   * noticed run coarser, and a focus shrinks to its first names and nearest places. Pinned sites and level 1 run even
+   * so.
    * @param budget Milliseconds of computing for each world second, or `null` for no limit.
    */
   setBudget(budget: number | null): void;
@@ -262,11 +265,12 @@ export interface SpatialWorld {
    */
   save(): string;
   /**
-   * Says where the observer is and what it sees, and picks the levels. It holds until the next call. Give a place, or
-   * the readings that the game has measured of the sites, or `'path'` for the project's stored path, or `null` for
-   * nobody. Until the first call a map follows its path, and nobody watches a planning world. A level that rises finds
-   * its alibis before this returns, unless the world is `sliced`.
-   * @param observer `{ at: [x, y], heading }`, `"path"` or `null`.
+   * Says where the observers are and what they see, and picks the levels. It holds until the next call. Give a place,
+   * or a list of readings, or `'path'` for the project's stored path, or `null` for nobody. A `range` or a `focus`
+   * gives the finest level only to some agents, where the site has an errand level. Until the first call a map follows
+   * its path, and nobody watches a planning world. A level that rises finds its alibis before this returns, unless the
+   * world is `sliced`.
+   * @param observer `{ at: [x, y], heading }`, `{ at, range }`, `"path"` or `null`.
    */
   observe(observer: { at: Point; heading?: number } | 'path' | null): void;
   /**

@@ -63,6 +63,11 @@ export type WorldEvent = { site: string; time: number } & (
   | /** A turn ended, a rule fired or facts faded. */ { kind: 'turn'; turn: Turn }
   | /** A turn that ran earlier has got its alibi. */ { kind: 'alibi'; turn: Turn }
   | /** The site now runs at another level. */ { kind: 'level'; level: number; previous: number }
+  | /** These agents have come into focus, and these have left it. */ {
+      kind: 'focus';
+      entered: string[];
+      left: string[];
+    }
   | /** A turn has no alibi, so the site stays coarser than is called for. */ { kind: 'failure'; message: string }
   | /** A traveller has set out from the site. */ { kind: 'departure'; traveller: string; destination: string }
   | /** A traveller has entered the site. */ { kind: 'arrival'; traveller: string }

@@ -6,7 +6,7 @@
 import type { Job } from '../base/job';
 import type { Problem } from '../pddl/model';
 import type { WorldEvent } from './events';
-import type { PlacedObserver } from './observer';
+import type { FocusRequest, PlacedObserver, Sight } from './observer';
 
 /** By name, what can be done to a region. Each takes plain data, and throws a `Refusal` where it cannot be done. */
 export type Commands = Record<string, (args: never) => unknown>;
@@ -47,6 +47,11 @@ export interface Region {
 
   /** Runs the steps that end by `end`, which is the end of a step. Where it is stopped, `time` tells how far it came. */
   runTo(end: number, observerAt: (time: number) => PlacedObserver | undefined): void;
+  /**
+   * Runs as much of the step under way as is over by a time, where the step can run in pieces. The run is the same
+   * either way, provided that this is called before each input that concerns the region.
+   */
+  catchUp?(time: number): void;
   /** How many of its bodies run at each level, coarsest first. A site counts as one. */
   census(): number[];
   /** A counter is `null` where no level that ran has a word for it. */
@@ -71,6 +76,8 @@ export interface LevelSwitch {
   /** The steps that it has run so far. */
   readonly stepCount: number;
   readonly agentCount: number;
+  /** A region without this knows of no agents or places. */
+  readonly focusing?: Focusing;
 
   /** The milliseconds of computing that a world second takes at a level, measured or else estimated. */
   costOf(level: number): number;
@@ -82,10 +89,27 @@ export interface LevelSwitch {
   setLevel(level: number): void;
   /** Works ahead on the alibis that a rise needs, until time is up, and says whether all are found. */
   prepare(level: number, isTimeUp: () => boolean): boolean;
+  /** Works ahead on its agents' plans for the next step, until `mustStop`, which is told how many wait. Says whether all are made. */
+  thinkAhead?(mustStop: (waiting: number) => boolean): boolean;
   /** Lets the next rise be tried at once, even if the last one failed. */
   allowRetry(): void;
   /** The region notes this on the steps that follow, for the timeline. */
   noteObservability(observability: number): void;
+}
+
+/** How the world gives the finest level to a part of a region. */
+export interface Focusing {
+  /** Whether the region can stay at level 1 around a focus. Otherwise a focus raises all of it. */
+  readonly isPossible: boolean;
+  readonly isOn: boolean;
+  /** How many agents are in focus. */
+  readonly count: number;
+
+  /** Throws a `Refusal` for a name that the region does not have. */
+  requireNames(names: readonly string[]): void;
+  /** Whether an observer's range reaches the ground that the region's places cover. */
+  isWithin(sight: Sight): boolean;
+  set(request: FocusRequest | undefined): void;
 }
 
 /** The facts and numbers that go with a traveller. */

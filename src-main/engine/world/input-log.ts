@@ -107,7 +107,11 @@ export class InputLog {
   }
 }
 
+/** So many names of a focus take about the memory of one reading. */
+const NAMES_PER_READING = 8;
+
 /** An observer counts once more for each of its readings. */
 function sizeOf({ input }: LoggedInput): number {
-  return 1 + ((input.kind === 'observe' && typeof input.observer === 'object' && input.observer.readings?.length) || 0);
+  const readings = input.kind === 'observe' && typeof input.observer === 'object' ? input.observer.readings : undefined;
+  return readings?.reduce((sum, { focus = [] }) => sum + 1 + focus.length / NAMES_PER_READING, 1) ?? 1;
 }

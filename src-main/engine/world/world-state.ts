@@ -3,17 +3,24 @@ import type { Observer } from '../regions/observer';
 import { savedChoicesShape, savedDetailSchema } from './detail/saved-detail';
 import { savedTravellersSchema } from './travel/saved-traveller';
 
-const reading = z.object({ site: z.string().optional(), distance: z.number().optional(), visibility: z.number() });
+const reading = z.object({
+  site: z.string().optional(),
+  distance: z.number().optional(),
+  visibility: z.number(),
+  focus: z.array(z.string()).optional(),
+});
+
+const viewpoint = z.object({
+  at: z.tuple([z.number(), z.number()]).optional(),
+  height: z.number().optional(),
+  heading: z.number().optional(),
+  pitch: z.number().optional(),
+  range: z.number().min(0).optional(),
+});
 
 export const observerSchema: z.ZodType<Observer> = z.union([
   z.enum(['path', 'away']),
-  z.object({
-    at: z.tuple([z.number(), z.number()]).optional(),
-    height: z.number().optional(),
-    heading: z.number().optional(),
-    pitch: z.number().optional(),
-    readings: z.array(reading).optional(),
-  }),
+  viewpoint.extend({ readings: z.array(reading).optional(), others: z.array(viewpoint).optional() }),
 ]);
 
 export const regionStateShape = { detail: savedDetailSchema.optional(), isHeld: z.boolean().optional() };

@@ -7,13 +7,18 @@ import { findRegion } from '../regions/find-region';
 import type { Mode, Outcome, Region, RegionOptions } from '../regions/region';
 import { DetailChooser, type DetailOptions } from './detail/detail-chooser';
 import { FrameRation } from './detail/frame-ration';
+import type { RegionDetail } from './detail/region-detail';
 import { type Input, InputLog, type LoggedInput } from './input-log';
 import { totalCensus, totalCounters, totalOutcome } from './totals';
 import { Travel } from './travel/travel';
+import type { TravellerState } from './travel/traveller';
 import type { WorldState } from './world-state';
 
 /** A world that does not save its inputs never needs its log again, so it keeps only so many entries. */
 const MOST_KEPT_INPUTS = 10_000;
+
+/** In a sliced world, the steps of a region with so many agents are spread over the frames that they last. */
+const MANY_AGENTS = 100;
 
 export interface WorldOptions extends DetailOptions, Pick<RegionOptions, 'remembersAll' | 'historyBytes'> {
   /** The project's by default. */
@@ -101,11 +106,20 @@ export class World {
     return this.held.has(region);
   }
 
+  /**
+   * Brings a region, or by default all, as near to the clock as it can come without ending a step. Call it before reading
+   * from a region. It never changes how the run goes on.
+   */
+  catchUp(region?: Region): void {
+    for (const each of region ? [region] : this.regions) if (!this.held.has(each)) each.catchUp?.(this.clock);
+  }
+
   /** Moves the clock, and runs every step that ends by then. Where it is stopped, `time` tells how far it came. */
   advanceTo(until: number): void {
     const { detail, inputs } = this;
     const to = Math.max(roundedTime(until), this.clock);
-    const ration = this.options.sliced ? new FrameRation(detail.all, to - this.clock) : undefined;
+    const seconds = to - this.clock;
+    const ration = this.options.sliced ? new FrameRation(detail.all, seconds) : undefined;
     try {
       do {
         const { nextReading } = detail;
@@ -113,6 +127,7 @@ export class World {
         if (this.clock >= nextReading) detail.observe('path');
         this.replayDueInputs();
       } while (this.clock < to);
+      if (ration) for (const each of detail.all) this.workAhead(each, seconds);
     } finally {
       inputs.reach(this.clock);
     }
@@ -145,6 +160,7 @@ export class World {
 
   /** The project's counters over all regions. One that no region has a word for so far is `null`. */
   counters(): Map<string, number | null> {
+    this.catchUp();
     return totalCounters(this.regions);
   }
 
@@ -154,6 +170,7 @@ export class World {
   }
 
   outcome(): Outcome {
+    this.catchUp();
     return totalOutcome(this.regions);
   }
 
@@ -206,13 +223,13 @@ export class World {
 
   private resume(state: WorldState): void {
     this.clock = state.time;
-    this.detail.restoreObserver(state.observer);
     this.detail.ceilings.restore(state);
     for (const [index, region] of this.regions.entries()) {
       const { detail, isHeld } = state.regions[index] ?? {};
       if (detail) this.detail.find(region)?.restore(detail);
       if (isHeld) this.held.add(region);
     }
+    this.detail.restoreObserver(state.observer);
     this.travel.restore(state.travellers);
     this.inputs.reach(this.clock);
   }
@@ -229,17 +246,38 @@ export class World {
       case 'setBudget':
         return detail.setBudget(input.budget);
       case 'hold':
+        for (const index of input.regions) this.catchUp(regions[index]);
         this.held = new Set(input.regions.map((index) => regions[index]));
         return undefined;
       case 'accept':
         return this.accept(regions[input.region]);
       case 'send':
-        return travel.send(travel.find(input.traveller), regions[input.region]);
+        return travel.send(this.travellerNow(input.traveller), regions[input.region]);
       case 'askBelongings':
-        return travel.belongingsOf(travel.find(input.traveller));
+        return travel.belongingsOf(this.travellerNow(input.traveller));
       case 'command':
+        this.catchUp(regions[input.region]);
         return regions[input.region].commands[input.name](input.args as never);
     }
+  }
+
+  private travellerNow(name: string): TravellerState {
+    const traveller = this.travel.find(name);
+    this.catchUp(traveller.site);
+    return traveller;
+  }
+
+  /** Does this frame's share of a large region's step under way, so that the frame in which it ends is not long. */
+  private workAhead({ region, levelSwitch, takesFinestSteps }: RegionDetail, seconds: number): void {
+    if (levelSwitch.agentCount < MANY_AGENTS || seconds <= 0) return;
+    this.catchUp(region);
+    if (!takesFinestSteps) return;
+    const share = Math.min(seconds / Math.max(region.stepEnd - this.clock, seconds), 1);
+    let left: number | undefined;
+    levelSwitch.thinkAhead?.((waiting) => {
+      left = (left ?? Math.ceil(share * waiting)) - 1;
+      return left < 0;
+    });
   }
 
   /** A log may hold an input that its project, since edited, refuses. */

@@ -374,7 +374,7 @@ describe('a run of format 2', () => {
     ];
     const searched = { ...hamlet({ levels }).files, 'coarse.pddl': errands['hamlet.pddl'] };
     for (const files of [plain, searched]) {
-      const world = openWorld(files, { saved });
+      const world = openWorld(files, { saved: original().save() });
       expect(world.notes).toEqual([]);
       expect([deeds(world), world.counters()]).toEqual([deeds(original()), original().counters()]);
       world.advance(600);

@@ -14,7 +14,10 @@ export const start = (project: Project, options = {}) => new World(new PlanningD
 
 export const simulationsOf = (world: World) => world.regions.map((site) => site.simulation);
 export const levelsOf = (world: World) => world.detail.all.map(({ level }) => level);
-export const historiesOf = (world: World) => simulationsOf(world).map(({ history }) => historyFile(history));
+export function historiesOf(world: World) {
+  world.catchUp();
+  return simulationsOf(world).map(({ history }) => historyFile(history));
+}
 
 const indexOf = (world: World, name: string) => world.regions.indexOf(world.region(name));
 

@@ -6,7 +6,7 @@ import { failureView, worldStatus } from '../../regions/planning/inspection/turn
 import type { SiteRegion } from '../../regions/planning/region/site-region';
 import type { Observation } from '../../regions/planning/site/views';
 import { observe } from '../../world/detail/observability';
-import { readingsOf } from '../../world/detail/readings';
+import { sightingsOf, UNSEEN } from '../../world/detail/readings';
 import type { TravellerState } from '../../world/travel/traveller';
 import type { World } from '../../world/world';
 import type { RunStatus, SiteStatus, SitesStatus, TravellerStatus } from './views';
@@ -29,10 +29,12 @@ export function runStatus(
 
 /** The observation of each site. With `waiting`, it is what that observer will make of it once the world is told. */
 function observationsOf(world: World, waiting: PlacedObserver | undefined): Observation[] {
-  const readings = waiting && readingsOf(waiting, world.definition);
-  return world.detail.all.map(({ observation, rules, importance, recentImportance }, index) =>
-    readings ? observe(readings[index], rules.observer, Math.min(importance + recentImportance, 1)) : observation,
-  );
+  const sightings = waiting && sightingsOf(waiting, world.definition, world.regions);
+  return world.detail.all.map((detail, index) => {
+    const { observation, rules, importance, recentImportance } = detail;
+    const reading = sightings && detail.readingOfWhole(sightings.get(index) ?? UNSEEN);
+    return reading ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1)) : observation;
+  });
 }
 
 function sitesStatus(

@@ -1,5 +1,6 @@
 import { Budgeting } from './budgeting';
 import type { Choice } from './choice';
+import { FocusLimits } from './focus-limits';
 import type { RegionDetail } from './region-detail';
 import type { SavedChoices } from './saved-detail';
 
@@ -9,6 +10,7 @@ const MOST_SETBACKS = 2;
 /** Decides which regions run coarser than they are called for. That rests on measured time, so it keeps a record. */
 export class Ceilings {
   readonly budgeting: Budgeting;
+  private readonly focusLimits: FocusLimits;
   private made: Choice[] = [];
   private reviews = 0;
   private replayed = 0;
@@ -23,13 +25,14 @@ export class Ceilings {
     private readonly recorded?: readonly Choice[],
   ) {
     this.budgeting = new Budgeting(details);
+    this.focusLimits = new FocusLimits(details);
   }
 
   get choices(): readonly Choice[] {
     return this.made;
   }
 
-  /** Sets the `ceiling` of each region. */
+  /** Sets the `ceiling` and the `focusLimit` of each region. */
   review(time: number): void {
     if (this.recorded) this.replay(this.recorded, time);
     else {
@@ -37,7 +40,8 @@ export class Ceilings {
       for (const detail of this.details) {
         const level = this.whenReady(detail, granted?.get(detail) ?? detail.wanted);
         const isPaused = (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
-        this.hold(detail, level < detail.wanted ? level : undefined, isPaused, time);
+        const focusLimit = this.focusLimits.limitOf(detail, this.budget);
+        this.hold(detail, level < detail.wanted ? level : undefined, focusLimit, isPaused, time);
       }
     }
     this.reviews++;
@@ -56,21 +60,29 @@ export class Ceilings {
 
   private replay(recorded: readonly Choice[], time: number): void {
     for (; this.replayed < recorded.length && recorded[this.replayed].review <= this.reviews; this.replayed++) {
-      const { site, ceiling, paused = false, review } = recorded[this.replayed];
+      const { site, ceiling, focusLimit, paused = false, review } = recorded[this.replayed];
       const detail = this.details.find(({ region }) => region.name === site);
-      if (detail && review === this.reviews) this.hold(detail, ceiling, paused, time);
+      if (detail && review === this.reviews) this.hold(detail, ceiling, focusLimit, paused, time);
     }
   }
 
-  private hold(detail: RegionDetail, ceiling: number | undefined, isPaused: boolean, time: number): void {
-    if (detail.ceiling === ceiling && detail.isPaused === isPaused) return;
+  private hold(
+    detail: RegionDetail,
+    ceiling: number | undefined,
+    focusLimit: number | undefined,
+    isPaused: boolean,
+    time: number,
+  ): void {
+    if (detail.ceiling === ceiling && detail.focusLimit === focusLimit && detail.isPaused === isPaused) return;
     detail.ceiling = ceiling;
+    detail.focusLimit = focusLimit;
     detail.isPaused = isPaused;
     this.made.push({
       review: this.reviews,
       time,
       site: detail.region.name,
       ceiling,
+      ...(focusLimit !== undefined && { focusLimit }),
       ...(isPaused && { paused: true }),
     });
   }

@@ -11,6 +11,8 @@ export interface Choice {
   site: string;
   /** The level that the site is held at from then on. It is absent once the site is free again. */
   ceiling?: number;
+  /** The most agents that the site may have in focus from then on. */
+  focusLimit?: number;
   /** It is set where the site took no turns until its alibis were found. */
   paused?: true;
 }

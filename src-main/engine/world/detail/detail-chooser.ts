@@ -5,7 +5,7 @@ import type { Region } from '../../regions/region';
 import { contends } from './budgeting';
 import { Ceilings } from './ceilings';
 import type { Choice } from './choice';
-import { readingsOf } from './readings';
+import { type Sighting, sightingsOf, UNSEEN } from './readings';
 import { RegionDetail } from './region-detail';
 
 export interface DetailOptions {
@@ -24,6 +24,7 @@ interface Surroundings {
   readonly time: number;
   /** Whether the game takes the region's steps one by one, so that none may be cut short. */
   isHeld(region: Region): boolean;
+  catchUp(region: Region): void;
 }
 
 /**
@@ -61,11 +62,7 @@ export class DetailChooser {
   }
 
   /** Where the observer is at a time, or nothing while it is away. */
-  readonly observerAt = (time: number): PlacedObserver | undefined => {
-    const { current } = this;
-    if (current === 'path') return this.world.definition.path.at(time);
-    return current === 'away' ? undefined : current;
-  };
+  readonly observerAt = (time: number): PlacedObserver | undefined => placed(this.current, this.world.definition, time);
 
   /** When the stored path next brings a reading, if the observer follows it. */
   get nextReading(): number {
@@ -75,7 +72,7 @@ export class DetailChooser {
   /** Whether no level can change before the next input: no memory fades, and no region contends for a budget. */
   get isCalm(): boolean {
     const hasBudget = this.ceilings.budget !== undefined;
-    return this.all.every((detail) => detail.isSettled && !(hasBudget && contends(detail)));
+    return this.all.every((detail) => detail.isSettled && !(hasBudget && (contends(detail) || detail.wantedFocus)));
   }
 
   /** Whether `prepare` may have work to do. */
@@ -95,16 +92,24 @@ export class DetailChooser {
 
   /** Takes the observer's readings, and picks the levels. */
   observe(observer: Observer): void {
+    const { regions, time } = this.world;
+    const sightings = this.sightingsOf(observer);
+    for (const [index, { readings }] of sightings)
+      for (const { focus } of readings) if (focus) regions[index].levelSwitch?.focusing?.requireNames(focus);
     this.current = observer;
-    const { definition, regions, time } = this.world;
-    const readings = this.all.length > 0 ? readingsOf(this.observerAt(time), definition) : [];
-    for (const [index, reading] of readings.entries()) this.find(regions[index])?.see(reading, time);
+    for (const [index, region] of regions.entries()) this.find(region)?.see(sightings.get(index) ?? UNSEEN, time);
     this.pickLevels();
   }
 
-  /** Puts the observer of a saved run back. The regions have their own readings. */
+  /** Puts the observer of a saved run back. Call it once the regions have their own readings and pins again. */
   restoreObserver(observer: Observer): void {
     this.current = observer;
+    const sightings = this.sightingsOf(observer);
+    for (const [index, region] of this.world.regions.entries()) {
+      const detail = this.find(region);
+      detail?.seeFocus(sightings.get(index) ?? UNSEEN);
+      if (detail) this.followFocus(detail);
+    }
   }
 
   pin(region: Region, level: number | undefined, isTemporary: boolean): void {
@@ -144,14 +149,24 @@ export class DetailChooser {
   /** Brings each region to the level that is called for, as far as the budget and its alibis allow. */
   pickLevels(): void {
     this.ceilings.review(this.world.time);
-    for (const detail of this.all) this.follow(detail, Math.min(detail.wanted, detail.ceiling ?? detail.wanted));
+    for (const detail of this.all) {
+      this.follow(detail, Math.min(detail.wanted, detail.ceiling ?? detail.wanted));
+      this.followFocus(detail);
+    }
   }
 
   /**
    * Works ahead on the alibis of regions that are at or near a threshold, the most observed first, until time is up.
-   * Says whether all is done. It changes no history.
+   * Any time that is left goes into the plans for the next finest turns. Says whether all is done. It changes no history.
    */
   prepare(isTimeUp: () => boolean): boolean {
+    return (
+      this.prepareAlibis(isTimeUp) &&
+      this.all.every((detail) => !detail.takesFinestSteps || (detail.levelSwitch.thinkAhead?.(isTimeUp) ?? true))
+    );
+  }
+
+  private prepareAlibis(isTimeUp: () => boolean): boolean {
     const urgency = (detail: RegionDetail): number => Number(detail.awaited !== undefined) + detail.observability;
     return this.all
       .filter(isWorthPreparing)
@@ -166,6 +181,7 @@ export class DetailChooser {
 
   private follow(detail: RegionDetail, level: number): void {
     const { region, levelSwitch } = detail;
+    if (level !== detail.level) this.world.catchUp(region);
     if (!levelSwitch.isReadyFor(level)) return;
     if (level <= detail.level) {
       levelSwitch.setLevel(level);
@@ -175,6 +191,15 @@ export class DetailChooser {
     this.findingAlibis(detail, () => levelSwitch.setLevel(level));
   }
 
+  private followFocus(detail: RegionDetail): void {
+    detail.followFocus(() => this.world.catchUp(detail.region));
+  }
+
+  private sightingsOf(observer: Observer): Map<number, Sighting> {
+    const { definition, regions, time } = this.world;
+    return sightingsOf(this.all.length > 0 ? placed(observer, definition, time) : undefined, definition, regions);
+  }
+
   private findingAlibis<Result>(detail: RegionDetail, work: () => Result): Result {
     const { now = () => 0 } = this.options;
     const started = now();
@@ -182,6 +207,11 @@ export class DetailChooser {
     this.ceilings.budgeting.chargeAlibis(detail, now() - started);
     return result;
   }
+}
+
+function placed(observer: Observer, { path }: WorldDefinition, time: number): PlacedObserver | undefined {
+  if (observer === 'path') return path.at(time);
+  return observer === 'away' ? undefined : observer;
 }
 
 function isWorthPreparing({ awaited, foreseen, level, levelSwitch }: RegionDetail): boolean {

@@ -1,33 +1,64 @@
 import { acos, cos, hypot, sin } from '../../base/maths';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
-import type { PlacedObserver, Point, SiteReading } from '../../regions/observer';
-import { OUT_OF_SIGHT } from './observability';
+import type { PlacedObserver, Point, Sight, SiteReading, Viewpoint } from '../../regions/observer';
+import type { Region } from '../../regions/region';
 
 /** Degrees off the line of sight within which a region is wholly in view, and beyond which it is out of view. */
 const VIEW = { whole: 25, none: 45 };
 const RADIANS = Math.PI / 180;
 
-/** The reading of each region: as the observer has measured it, or else as follows from where it stands and looks. */
-export function readingsOf(observer: PlacedObserver | undefined, definition: WorldDefinition): SiteReading[] {
+/** What all observers together see of one region. */
+export interface Sighting {
+  readings: SiteReading[];
+  /** The observers whose range reaches it. */
+  sights: Sight[];
+}
+
+export const UNSEEN: Sighting = { readings: [], sights: [] };
+
+/**
+ * What is seen of each region that is seen at all, by its index: as the observers have measured it, or else as follows
+ * from where they stand and look.
+ */
+export function sightingsOf(
+  observer: PlacedObserver | undefined,
+  definition: WorldDefinition,
+  running: readonly Region[],
+): Map<number, Sighting> {
   const { regions, levelRules } = definition;
-  if (observer?.readings) {
-    const measured = new Map(
-      observer.readings.map((each) => [each.site === undefined ? regions[0] : regionNamed(regions, each.site), each]),
-    );
-    return regions.map((region) => measured.get(region) ?? OUT_OF_SIGHT);
+  const sightings = new Map<number, Sighting>();
+  if (!observer) return sightings;
+  const sightingOf = (index: number): Sighting => {
+    const sighting = sightings.get(index) ?? { readings: [], sights: [] };
+    sightings.set(index, sighting);
+    return sighting;
+  };
+  for (const reading of observer.readings ?? []) {
+    const region = reading.site === undefined ? regions[0] : regionNamed(regions, reading.site);
+    if (region) sightingOf(regions.indexOf(region)).readings.push(reading);
   }
-  const range = levelRules?.observer.proximityRange ?? 0;
-  return regions.map(({ position = [0, 0] }) => (observer ? readingFrom(observer, position, range) : OUT_OF_SIGHT));
+  const isMeasured = observer.readings !== undefined && observer.range === undefined;
+  for (const viewpoint of [...(isMeasured ? [] : [observer]), ...(observer.others ?? [])]) {
+    const { at, range } = viewpoint;
+    if (!at) continue;
+    for (const [index, { position }] of regions.entries()) {
+      if (range === undefined)
+        sightingOf(index).readings.push(readingFrom(viewpoint, at, position ?? [0, 0], levelRules?.observer.proximityRange ?? 0));
+      else if (running[index].levelSwitch?.focusing?.isWithin({ at, range }))
+        sightingOf(index).sights.push({ at, range });
+    }
+  }
+  return sightings;
 }
 
 /** Nothing hides a region here, but one beyond the range of proximity is too far to make out. */
 function readingFrom(
-  { at, height = 0, heading, pitch = 0 }: PlacedObserver,
+  { height = 0, heading, pitch = 0 }: Viewpoint,
+  at: Point,
   centre: Point,
   range: number,
 ): SiteReading {
-  if (!at) return OUT_OF_SIGHT;
   const [x, y] = [centre[0] - at[0], centre[1] - at[1]];
   const distance = hypot(x, y, height);
   if (distance >= range) return { distance, visibility: 0 };

@@ -1,13 +1,15 @@
 import { pow } from '../../base/maths';
 import type { LevelRules, RegionDefinition } from '../../regions/definition';
-import type { SiteReading } from '../../regions/observer';
+import { type FocusRequest, isSameFocus, type SiteReading } from '../../regions/observer';
 import type { Observation } from '../../regions/planning/site/views';
 import type { LevelSwitch, Region } from '../../regions/region';
 import { levelFor, OUT_OF_SIGHT, observe } from './observability';
+import type { Sighting } from './readings';
 import type { SavedDetail } from './saved-detail';
 
 /** Below this, what the observer saw is forgotten. */
 const FAINT = 0.005;
+const IN_FULL_VIEW: SiteReading = { distance: 0, visibility: 1 };
 
 /** What the observer makes of one region that runs at one level as a whole, and the level that this calls for. */
 export class RegionDetail {
@@ -20,6 +22,8 @@ export class RegionDetail {
   pinnedLevel: number | undefined;
   /** The level that it is held at, short of the one called for, by the budget or by alibis that are not ready. */
   ceiling: number | undefined;
+  /** The most agents that the budget lets it have in focus. */
+  focusLimit: number | undefined;
   /** The level that it waits for alibis to rise to, and how many of its steps have outdated the work on them. */
   awaited: { level: number; setbacks: number; preparedAtStep?: number } | undefined;
   /** It takes no steps for now, so that the work on its alibis is not outdated again. */
@@ -30,7 +34,11 @@ export class RegionDetail {
   private observedLevel = 1;
   /** The pin that a saved run keeps, which is the last one that was not temporary. */
   private lastingPin: number | undefined;
+  /** The best reading of the region as a whole. */
   private reading: SiteReading = OUT_OF_SIGHT;
+  /** The agents and places that the observers call for, and the focus that the region was last given. */
+  private observedFocus: FocusRequest | undefined;
+  private givenFocus: FocusRequest | undefined;
   /** How well the observer saw the region, and when. It halves with each `memorySeconds` since. */
   private memory = { strength: 0, time: 0 };
 
@@ -58,6 +66,16 @@ export class RegionDetail {
     return this.pinnedLevel ?? this.observedLevel;
   }
 
+  /** What should run at the finest level while the region itself is at level 1. A pin leaves nothing to the observer. */
+  get wantedFocus(): FocusRequest | undefined {
+    return this.observedFocus && this.pinnedLevel === undefined && this.level === 1 ? this.observedFocus : undefined;
+  }
+
+  /** Whether all or a part of the region runs at the finest level. */
+  get takesFinestSteps(): boolean {
+    return this.level === this.rules.thresholds.length || this.levelSwitch.focusing?.isOn === true;
+  }
+
   get observability(): number {
     return this.observation.observability;
   }
@@ -74,13 +92,56 @@ export class RegionDetail {
     return this.levelSwitch.costOf(this.level);
   }
 
-  /** Takes a reading, which holds until the next. */
-  see(reading: SiteReading, time: number): void {
+  /** Takes what the observers see of the region, which holds until the next call. */
+  see(sighting: Sighting, time: number): void {
+    const reading = this.readingOfWhole(sighting);
+    this.seeFocus(sighting);
     if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return;
     this.memory = { strength: Math.max(this.remembered(time), this.sight()), time };
     this.reading = reading;
     this.isSettled = false;
     this.weigh(time);
+  }
+
+  /** The best reading of the region as a whole. Where it cannot keep a focus, a part stands for the whole. */
+  readingOfWhole({ readings, sights }: Sighting): SiteReading {
+    const keepsFocus = this.levelSwitch.focusing?.isPossible;
+    const observability = (reading: SiteReading): number => observe(reading, this.rules.observer).observability;
+    let best = sights.length > 0 && !keepsFocus ? IN_FULL_VIEW : OUT_OF_SIGHT;
+    for (const reading of readings) {
+      if (reading.focus && (keepsFocus || reading.focus.length === 0)) continue;
+      if (best === OUT_OF_SIGHT || observability(reading) > observability(best)) best = reading;
+    }
+    return best;
+  }
+
+  /** Takes only the focus from what the observers see. A reading counts if it calls for the finest level. */
+  seeFocus({ readings, sights }: Sighting): void {
+    const { focusing } = this.levelSwitch;
+    if (!focusing?.isPossible) return;
+    const { observer, thresholds } = this.rules;
+    const finest = thresholds.length;
+    const isClose = (reading: SiteReading): boolean =>
+      levelFor(
+        observe(reading, observer).observability,
+        focusing.isOn ? finest : 1,
+        thresholds,
+        observer.hysteresis,
+      ) === finest;
+    const names = readings.flatMap((reading) => (reading.focus && isClose(reading) ? reading.focus : []));
+    this.observedFocus = names.length + sights.length > 0 ? { names, sights } : undefined;
+  }
+
+  /** Gives the region the focus that is wanted, within the limit. `beforeSwitch` is called before one begins. */
+  followFocus(beforeSwitch: () => void): void {
+    const { focusing } = this.levelSwitch;
+    const { wantedFocus: wanted, focusLimit: limit } = this;
+    if (!focusing || (!wanted && !focusing.isOn)) return;
+    const request = wanted && { ...wanted, limit };
+    if (request && focusing.isOn && isSameFocus(request, this.givenFocus)) return;
+    if (!focusing.isOn) beforeSwitch();
+    this.givenFocus = request;
+    focusing.set(request);
   }
 
   pin(level: number | undefined, isTemporary: boolean): void {
@@ -108,7 +169,7 @@ export class RegionDetail {
     const { level, observedLevel, lastingPin, importance, recentImportance, memory, reading, ceiling } = this;
     const { distance, visibility } = reading;
     const seen = { importance, recentImportance, memory, reading: { distance, visibility } };
-    return { level, observedLevel, pinnedLevel: lastingPin, ceiling, ...seen };
+    return { level, observedLevel, pinnedLevel: lastingPin, ceiling, focusLimit: this.focusLimit, ...seen };
   }
 
   /** The project may have gained or lost levels since the save, which shifts their numbers. */
@@ -118,6 +179,7 @@ export class RegionDetail {
     this.observedLevel = renumbered(saved.observedLevel);
     this.pinnedLevel = this.lastingPin = saved.pinnedLevel && renumbered(saved.pinnedLevel);
     this.ceiling = saved.ceiling && renumbered(saved.ceiling);
+    this.focusLimit = saved.focusLimit;
     this.importance = saved.importance;
     this.recentImportance = saved.recentImportance;
     this.memory = saved.memory;

@@ -18,6 +18,7 @@ export const savedDetailSchema = z.object({
   level,
   observedLevel: level,
   pinnedLevel: level.optional(),
+  focusLimit: z.int().min(0).optional(),
   ...savedAttentionShape,
 });
 
@@ -27,6 +28,7 @@ export const choicesSchema = z.array(
     time,
     site: z.string(),
     ceiling: level.optional(),
+    focusLimit: z.int().min(0).optional(),
     paused: z.literal(true).optional(),
   }),
 );

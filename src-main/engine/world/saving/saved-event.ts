@@ -21,6 +21,7 @@ export const savedEventSchema: z.ZodType<WorldEvent> = z.discriminatedUnion('kin
   z.looseObject({ kind: z.literal('turn'), ...where, turn }),
   z.looseObject({ kind: z.literal('alibi'), ...where, turn }),
   z.looseObject({ kind: z.literal('level'), ...where, level: z.int(), previous: z.int() }),
+  z.looseObject({ kind: z.literal('focus'), ...where, entered: z.array(text), left: z.array(text) }),
   z.looseObject({ kind: z.literal('failure'), ...where, message: text }),
   z.looseObject({ kind: z.literal('departure'), ...where, traveller: text, destination: text }),
   z.looseObject({ kind: z.literal('arrival'), ...where, traveller: text }),

@@ -58,6 +58,7 @@ export function saveWorld(world: World, { quick = false } = {}): SavedRun {
 }
 
 function presentOf(world: World): SavedPresent {
+  world.catchUp();
   const { time: _, ...state } = world.state();
   const shared = new Map<string, number>();
   const share = (text: string): number => shared.get(text) ?? shared.set(text, shared.size).size - 1;

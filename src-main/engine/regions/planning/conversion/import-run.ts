@@ -71,7 +71,7 @@ class Replay {
     const turn = history.turnsBy(until);
     const forgotten = { events: events.map((event) => ({ ...event, level: simulation.level })), eventCount };
     simulator.beginAt({ turn, busyUntil, expiries: edge.expiries, counts, forgotten });
-    history.periods.extend(turn, undefined, undefined);
+    history.periods.extend(turn);
   }
 
   /**

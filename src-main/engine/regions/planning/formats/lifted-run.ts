@@ -10,6 +10,8 @@ const stretch = z.object({
   from: count,
   to: count,
   beat: z.int().min(1).optional(),
+  isFocused: z.boolean().optional(),
+  isOpen: z.boolean().optional(),
   observability: z.number().optional(),
   turnsBefore: count,
   errandTurnsBefore: count,

@@ -8,10 +8,25 @@ import type { CallFault } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
 import { LiftedState } from './lifted-state';
 import { agentName, numberedCall } from './machine/naming';
+import { needsOf, partNeeds } from './model/access';
 import type { ForcedCall, TurnLoop } from './running/turn-loop';
+
+/** Returns the agents whose trips could hide something that the calls read or write, or `undefined` for all. */
+export function moversConcerned({ machine, trips }: TurnLoop, calls: readonly Call[]): number[] | undefined {
+  const movers: number[] = [];
+  for (const { schema, self, objects } of calls.flatMap((call) => numberedCall(machine.model, call) ?? [])) {
+    const { precondition, effects, parameters } = schema;
+    const atoms = [...needsOf(precondition), ...effects, ...effects.flatMap((part) => partNeeds(part, 0))];
+    const hidden = trips ? trips.analysis.moversBehind(atoms, (variable) => objects[parameters.indexOf(variable)]) : [];
+    if (hidden === undefined) return undefined;
+    movers.push(self, ...hidden);
+  }
+  return movers;
+}
 
 /**
  * Checks that some calls can form the next turn. Returns them in numbered form, or the first call that fails and why.
+ * It ends the trips that they concern.
  */
 export function ordersFor(run: TurnLoop, acts: readonly { call: Call; told?: boolean }[]): ForcedCall[] | CallFault {
   const { chooser, machine, intent } = run;
@@ -23,7 +38,12 @@ export function ordersFor(run: TurnLoop, acts: readonly { call: Call; told?: boo
     return isAdmitted;
   };
   const actors = new Set<number>();
-  run.comeIntoTheOpen();
+  run.comeIntoTheOpen(
+    moversConcerned(
+      run,
+      acts.map(({ call }) => call),
+    ),
+  );
   chooser.beginTurn(true);
   for (const { call, told = false } of acts) {
     const numbered = numberedCall(model, call);

@@ -9,6 +9,10 @@ export interface LevelPeriod {
    * The number of finest turns in one errand turn. Errand turns end at its multiples. It is absent at the finest level.
    */
   beat?: number;
+  /** True if finest turns ran at the errand level, because it had a focus. */
+  isFocused?: boolean;
+  /** True if its last errand turn has only run in part, and will go on. */
+  isOpen?: boolean;
   observability?: number;
   /** How many turns ran before the period, and how many of those were errand turns. */
   turnsBefore: number;
@@ -56,14 +60,28 @@ export class LevelPeriods {
     ];
   }
 
-  /** Notes that the finest turns up to `to` have run. */
-  extend(to: number, beat: number | undefined, observability: number | undefined): void {
+  /** Whether the latest errand turn has only run in part. */
+  get isOpen(): boolean {
+    return this.all.at(-1)?.isOpen === true;
+  }
+
+  /** Notes that the finest turns up to `to` have run. An errand turn that was left open counts as part of them. */
+  extend(to: number, manner: Pick<LevelPeriod, 'beat' | 'isFocused' | 'isOpen' | 'observability'> = {}): void {
+    const { beat, isFocused, isOpen, observability } = manner;
     const last = this.all.at(-1);
+    if (last?.isOpen) {
+      last.isOpen = undefined;
+      last.to = turnAround(last, last.to - 1).from;
+      if (last.to === last.from) last.observability = observability;
+    }
     const from = last?.to ?? 0;
     if (to === from) return;
+    const isAlike = last && last.beat === beat && last.isFocused === isFocused && last.observability === observability;
     // An errand turn that was cut short stays a turn of its own.
-    if (last && last.beat === beat && last.observability === observability && from % (beat ?? 1) === 0) last.to = to;
-    else this.all.push({ from, to, beat, observability, ...this.countsBefore(from) });
+    if (isAlike && (from % (beat ?? 1) === 0 || from === last.from)) {
+      last.to = to;
+      last.isOpen = isOpen;
+    } else this.all.push({ from, to, beat, isFocused, isOpen, observability, ...this.countsBefore(from) });
   }
 
   /** Drops the periods that are over by a finest turn, but never the last one. */
@@ -77,6 +95,8 @@ export class LevelPeriods {
   /** Returns a copy that ends at a finest turn. */
   upTo(turn: number): LevelPeriods {
     const kept = this.all.filter(({ from }, index) => from < turn || index === 0);
-    return new LevelPeriods(kept.map((period) => ({ ...period, to: Math.min(period.to, turn) })));
+    return new LevelPeriods(
+      kept.map((period) => (period.to <= turn ? { ...period } : { ...period, to: turn, isOpen: undefined })),
+    );
   }
 }

@@ -17,7 +17,7 @@ const NOBODY_ACTS = (): Act[] => [];
 
 /**
  * Presents a simulator's log as a `SiteHistory`. It has a turn for each errand turn, and for each finest turn that ran
- * while the finest level was the running one.
+ * while the finest level was the running one or the errand level had a focus.
  */
 export class LiftedHistory implements SiteHistory {
   readonly anchors = 0;
@@ -42,7 +42,7 @@ export class LiftedHistory implements SiteHistory {
   }
 
   get revision(): number {
-    return this.turnCount + this.edits;
+    return this.simulator.turn + this.edits;
   }
 
   get past(): SiteHistory['past'] {
@@ -166,13 +166,13 @@ export class LiftedHistory implements SiteHistory {
   }
 
   private finestTurn(
-    { observability }: LevelPeriod,
+    { observability, isFocused }: LevelPeriod,
     turn: number,
     acts = (): Act[] => this.simulator.acts(turn, turn + 1),
   ): LiftedTurn {
     const [start, end] = [this.timeOf(turn), this.timeOf(turn + 1)];
     return new LiftedTurn(
-      { id: turnId(turn, 'finest'), number: turn + 1, level: this.finest, start, end, observability },
+      { id: turnId(turn, 'finest'), number: turn + 1, level: this.finest, start, end, observability, isFocused },
       { simulator: this.own, before: { turn }, after: { turn: turn + 1, changes: 0 }, acts },
     );
   }

@@ -29,10 +29,12 @@ import { changesBetween, factsByText } from '../site/site-state';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure, OutsideChange } from '../site/views';
 import { LevelPeriods } from './level-periods';
+import { LiftedFocus } from './lifted-focus';
 import { LiftedHistory } from './lifted-history';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
 import type { HistoryPoint } from './model/entries';
-import { LiftedProposal } from './proposed-turn';
+import { placesOf } from './model/roles';
+import { LiftedProposal, type TurnKind } from './proposed-turn';
 import { Simulator } from './simulator';
 import { SimulatorState } from './simulator-state';
 import { effectOfChanges } from './state-effect';
@@ -59,6 +61,7 @@ export function simulatorOptions(project: Project, options: SimulationOptions): 
  */
 export class LiftedSimulation extends SiteSimulation {
   readonly knowsFinest = true;
+  override readonly focus: LiftedFocus | undefined = undefined;
   history: LiftedHistory;
   proposal: LiftedProposal | undefined;
   private knownAbsent: ReadonlySet<string> | undefined;
@@ -78,7 +81,12 @@ export class LiftedSimulation extends SiteSimulation {
     this.history = new LiftedHistory(simulator, past?.periods ?? new LevelPeriods(), project.levels.length);
     this.level = past?.level ?? 1;
     this.drift.denials = past?.denials ?? 0;
-    if (project.levels.length > 1) simulator.useErrands(this.level === 1);
+    if (project.levels.length === 1) return;
+    simulator.useErrands(this.level === 1);
+    this.focus = new LiftedFocus(
+      () => this.history,
+      () => this.closeTurn(),
+    );
   }
 
   get simulator(): Simulator {
@@ -133,11 +141,20 @@ export class LiftedSimulation extends SiteSimulation {
   setLevel(level: number): undefined {
     this.requireLevel(level);
     if (level === this.level) return;
+    this.closeTurn();
     this.decideFirst();
     if (level > this.level) this.history.edits++;
     this.level = level;
-    const isErrandLevel = this.beat !== undefined;
-    this.simulator.useErrands(isErrandLevel);
+    this.simulator.useErrands(level === 1);
+  }
+
+  override placeNames(): string[] {
+    const { model } = this.simulator.parts;
+    return placesOf(model).map((place) => model.universe.names[place]);
+  }
+
+  override thinkAhead(mustStop: (waiting: number) => boolean): boolean {
+    return this.simulator.thinkAhead(mustStop);
   }
 
   prepare(): boolean {
@@ -155,15 +172,20 @@ export class LiftedSimulation extends SiteSimulation {
   proposeEdited(edit: TurnEdit): SiteTurn {
     const { simulator, history, level, beat } = this;
     const { turn } = simulator;
+    const isFocused = this.isFocused || undefined;
     const head = {
       id: turnId(turn, beat ? 'errands' : 'finest'),
       number: (beat ? history.periods.countsBefore(turn).errandTurnsBefore : turn) + 1,
-      level,
+      level: isFocused ? this.finest.number : level,
+      isFocused,
       start: history.time,
       end: this.turnEnd,
       observability: this.observability,
     };
-    this.proposal = new LiftedProposal(head, simulator, beat && this.endOfTurnAt(turn), edit, this.drift.denials);
+    const how: TurnKind = beat
+      ? { kind: 'errands', to: this.endOfTurnAt(turn) }
+      : { kind: isFocused ? 'focused' : 'finest' };
+    this.proposal = new LiftedProposal(head, simulator, how, edit, this.drift.denials);
     return this.proposal;
   }
 
@@ -177,8 +199,7 @@ export class LiftedSimulation extends SiteSimulation {
   faultOf(calls: readonly Call[]): CallFault | undefined {
     const trip = calls.find((call) => isTrip(this.project, this.level, call));
     if (trip) return { call: trip, fault: `${callText(trip)} is a whole trip; only its steps can be forced` };
-    // Asking ends the trips under way, so a fork is asked. A refusal must leave the run as it is.
-    return (this.beat ? this.simulator.fork() : this.simulator).faultOf(calls);
+    return this.simulator.faultOf(calls);
   }
 
   /** Only actions of the finest level can be told, so each is its own alibi. */
@@ -195,28 +216,25 @@ export class LiftedSimulation extends SiteSimulation {
   }
 
   runTo(time: number): void {
-    const { simulator, history, beat } = this;
-    if (time <= history.time) return;
-    if (this.drift.denials > 0) this.propose();
-    const { proposal } = this;
-    this.proposal = undefined;
-    this.drift.denials = 0;
-    const end = this.endOfTurnAt(Math.max(history.turnsBefore(time) - 1, simulator.turn));
-    this.running(beat, () => {
-      proposal?.take(simulator);
-      simulator.runTo(end);
-    });
+    const { simulator, history } = this;
+    if (time > history.time) this.runTurns(this.endOfTurnAt(Math.max(history.turnsBefore(time) - 1, simulator.turn)));
+  }
+
+  override mayCatchUp(time: number): boolean {
+    return this.beat !== undefined && this.lastTurnBy(time) > this.simulator.turn && !this.proposal?.isDictated;
+  }
+
+  override catchUp(time: number): void {
+    if (this.mayCatchUp(time)) this.runTurns(this.lastTurnBy(time));
   }
 
   cutTurn(time: number): SiteTurn | undefined {
-    const { simulator, history, beat } = this;
-    const end = history.turnsBy(time);
-    if (end <= simulator.turn || end >= this.endOfTurnAt(simulator.turn)) return undefined;
-    this.running(beat, () => simulator.runTo(end));
-    return history.latest();
+    this.catchUp(time);
+    return this.closeTurn();
   }
 
   applyChange(change: OutsideChange): SiteTurn {
+    this.closeTurn();
     this.decideFirst();
     this.simulator.change(change);
     this.knownAbsent = undefined;
@@ -333,7 +351,8 @@ export class LiftedSimulation extends SiteSimulation {
     const root = turn?.parent ?? turn;
     const at = this.pointAfter(root);
     const periods = history.periods.upTo(at?.turn ?? simulator.turn);
-    const level = at ? (periods.all.at(-1)?.beat || !root ? 1 : project.levels.length) : this.level;
+    const last = periods.all.at(-1);
+    const level = at ? (last?.beat || last?.isFocused || !root ? 1 : project.levels.length) : this.level;
     const past = { simulator: simulator.fork({ at, seed }), periods, level, denials: at ? 0 : this.drift.denials };
     const simulation = new LiftedSimulation(project, { ...this.options, seed }, past);
     return simulation;
@@ -341,19 +360,38 @@ export class LiftedSimulation extends SiteSimulation {
 
   /**
    * A look at the next finest turn makes the agents decide, and that cannot be taken back. So they decide before every
-   * change, looked at or not, and the run is the same either way. An errand turn is looked at on a copy.
+   * change, looked at or not, and the run is the same either way.
    */
   private decideFirst(): void {
-    if (this.beat === undefined) this.simulator.decide();
+    this.simulator.decide();
+  }
+
+  private get isFocused(): boolean {
+    return this.level === 1 && this.focus?.isOn === true;
+  }
+
+  /** Ends an errand turn that has only run in part, so that something else can follow it, and returns it. */
+  private closeTurn(): SiteTurn | undefined {
+    const { history, simulator, beat, observability } = this;
+    if (!history.periods.isOpen) return undefined;
+    history.periods.extend(simulator.turn, { beat, observability });
+    const turn = history.latest();
+    this.onShortTurn?.(turn);
+    return turn;
+  }
+
+  /** Returns how many finest turns are over by a time, but never enough to finish the turn under way. */
+  private lastTurnBy(time: number): number {
+    return Math.min(this.history.turnsBy(time), this.endOfTurnAt(this.simulator.turn) - 1);
   }
 
   private get finest(): Level {
     return this.project.levels[this.project.levels.length - 1];
   }
 
-  /** The number of finest turns in one errand turn, or `undefined` if the finest level is running. */
+  /** The number of finest turns in one errand turn, or `undefined` if finest turns are taken. */
   private get beat(): number | undefined {
-    return this.beatOf(this.project.levels[this.level - 1]);
+    return this.isFocused ? undefined : this.beatOf(this.project.levels[this.level - 1]);
   }
 
   private beatOf({ errands, turnSeconds }: Level): number | undefined {
@@ -366,13 +404,21 @@ export class LiftedSimulation extends SiteSimulation {
     return (Math.floor(turn / beat) + 1) * beat;
   }
 
-  /** Runs `work` and records the turns that it ran, even if it is stopped. Then forgets what has passed the horizon. */
-  private running(beat: number | undefined, work: () => void): void {
-    const { simulator, history, horizon, project } = this;
+  /**
+   * Runs until `end` finest turns are over, and records the turns that ran, even if it is stopped. Then forgets what has
+   * passed the horizon.
+   */
+  private runTurns(end: number): void {
+    if (this.drift.denials > 0) this.propose();
+    const { simulator, history, horizon, project, proposal, beat, observability } = this;
+    this.proposal = undefined;
+    this.drift.denials = 0;
     try {
-      work();
+      proposal?.take(simulator);
+      simulator.runTo(end);
     } finally {
-      history.periods.extend(simulator.turn, beat, this.observability);
+      const isOpen = (beat !== undefined && simulator.turn % beat !== 0) || undefined;
+      history.periods.extend(simulator.turn, { beat, isFocused: this.isFocused || undefined, isOpen, observability });
       const edge = horizon ? history.turnsBy(forgottenUntil(project, horizon, history.time)) : 0;
       if (edge > simulator.firstTurn) simulator.forgetBefore(edge);
       history.periods.forgetBefore(simulator.firstTurn);

@@ -40,7 +40,10 @@ export function once<Value>(compute: () => Value): () => Value {
   };
 }
 
-type Head = Pick<SiteTurn, 'id' | 'number' | 'level' | 'start' | 'end' | 'change' | 'observability' | 'parent'>;
+type Head = Pick<
+  SiteTurn,
+  'id' | 'number' | 'level' | 'start' | 'end' | 'change' | 'observability' | 'isFocused' | 'parent'
+>;
 
 /** Where a turn's content comes from. */
 export interface TurnSource {
@@ -63,6 +66,7 @@ export class LiftedTurn implements SiteTurn {
   readonly end: number;
   readonly change: OutsideChange | undefined;
   readonly observability: number | undefined;
+  readonly isFocused: boolean | undefined;
   readonly parent: SiteTurn | undefined;
   readonly alibi: SiteAlibi | undefined;
   private content: { actions: TurnAction[]; told: TurnAction[] } | undefined;
@@ -78,6 +82,7 @@ export class LiftedTurn implements SiteTurn {
     this.end = head.end;
     this.change = head.change;
     this.observability = head.observability;
+    this.isFocused = head.isFocused;
     this.parent = head.parent;
     this.alibi = source.alibi && livedAlibi(this, source.alibi);
   }

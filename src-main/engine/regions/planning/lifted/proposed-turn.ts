@@ -1,4 +1,4 @@
-import { callText } from '../../../pddl/model';
+import { type Call, callText } from '../../../pddl/model';
 import type { TurnEdit } from '../site/site-simulation';
 import type { SiteTurn, TurnAction } from '../site/site-turn';
 import { WORLD_AGENT } from '../site/views';
@@ -6,38 +6,54 @@ import { LiftedTurn, once } from './lifted-turn';
 import type { Act } from './model/entries';
 import type { Simulator } from './simulator';
 
+/** How a turn runs: with everybody in the open, with trips going on beside a focus, or as a whole errand turn. */
+export type TurnKind =
+  { kind: 'finest' | 'focused' } | { kind: 'errands' /** The finest turn before which it ends. */; to: number };
+
 /** The next turn of a simulator, which has not run yet. Its outcome is found by running it on a fork. */
 export class LiftedProposal extends LiftedTurn {
-  /** Runs the turn on the simulator that it was proposed for. */
+  /** Runs what is decided about the turn on the simulator that it was proposed for. `runTo` then runs any rest of it. */
   readonly take: (simulator: Simulator) => void;
+  /** Whether all of its actions were given. */
+  readonly isDictated: boolean;
   private readonly forced: readonly TurnAction[];
 
   constructor(
-    head: Pick<SiteTurn, 'id' | 'number' | 'level' | 'start' | 'end' | 'observability'>,
+    head: Pick<SiteTurn, 'id' | 'number' | 'level' | 'start' | 'end' | 'observability' | 'isFocused'>,
     simulator: Simulator,
-    /** The finest turn before which an errand turn ends. It is absent for a finest turn. */
-    errandsTo: number | undefined,
+    how: TurnKind,
     edit: TurnEdit,
     denials: number,
   ) {
     const from = simulator.turn;
-    const acts = errandsTo === undefined ? firstActs(simulator, edit, denials) : [];
-    const take = (run: Simulator): void =>
-      errandsTo === undefined ? run.step(acts) : runErrands(run, errandsTo, edit, denials);
+    const isErrands = how.kind === 'errands';
+    const to = isErrands ? how.to : from + 1;
+    const order = { forced: edit.told, resting: edit.resting, denials };
+    const acts = edit.actions ? dictatedActs(edit.actions, edit.told) : isErrands ? [] : simulator.propose(order);
+    const take = (run: Simulator): void => {
+      run.decide();
+      if (isErrands && edit.resting.length > 0) run.rest(edit.resting, to);
+      if (edit.actions || how.kind === 'finest') run.step(acts);
+      else if (!isErrands || edit.told.length > 0 || denials > 0) run.stepAround(order);
+      // After dictated calls, everybody idles for the rest of an errand turn.
+      while (edit.actions && run.turn < to) run.step([]);
+    };
     const preview = once(() => {
       const fork = simulator.fork();
       take(fork);
+      fork.runTo(to);
       return fork;
     });
     super(head, {
       simulator: preview,
       before: { turn: from },
-      after: errandsTo === undefined ? { turn: from + 1, changes: 0 } : { turn: errandsTo },
+      after: isErrands ? { turn: to } : { turn: to, changes: 0 },
       // The log orders acts by their agents, but dictated acts may come in any order.
       acts: () => (edit.actions ? preview().acts(from, from + 1) : acts),
-      errands: errandsTo === undefined ? undefined : () => preview().errands(from, errandsTo),
+      errands: isErrands ? () => preview().errands(from, to) : undefined,
     });
     this.take = take;
+    this.isDictated = edit.actions !== undefined;
     this.forced = edit.told;
   }
 
@@ -48,22 +64,8 @@ export class LiftedProposal extends LiftedTurn {
   }
 }
 
-/** Returns the acts of the next finest turn. The simulator works out the agents of dictated calls itself. */
-function firstActs(simulator: Simulator, { actions, told, resting }: TurnEdit, denials: number): Act[] {
+/** The simulator works out the agents of dictated calls itself. */
+function dictatedActs(actions: readonly Call[], told: readonly Call[]): Act[] {
   const forced = new Set(told.map(callText));
-  const acts =
-    actions?.map((call): Act => ({ agent: WORLD_AGENT, call })) ??
-    simulator.propose(forced.size + resting.length + denials > 0 ? { forced: told, resting, denials } : undefined);
-  return forced.size === 0 ? acts : acts.map((act) => ({ ...act, told: forced.has(callText(act.call)) }));
-}
-
-/**
- * Runs an errand turn. Forced or dictated calls happen in its first finest turn, and after dictated ones everybody
- * idles.
- */
-function runErrands(simulator: Simulator, to: number, edit: TurnEdit, denials: number): void {
-  if (edit.resting.length > 0) simulator.rest(edit.resting, to);
-  if (edit.actions || edit.told.length > 0 || denials > 0) simulator.step(firstActs(simulator, edit, denials));
-  while (edit.actions && simulator.turn < to) simulator.step([]);
-  simulator.runTo(to);
+  return actions.map((call) => ({ agent: WORLD_AGENT, call, told: forced.has(callText(call)) }));
 }

@@ -19,7 +19,7 @@ export function restoreLifted(
   const hasErrands = project.levels[0].errands !== undefined;
   const periods = new LevelPeriods();
   // Turns of another length do not fit the saved periods, so the whole past is then shown at the finest level.
-  if (simulator.turnSeconds !== saved.simulator.turnSeconds) periods.extend(simulator.turn, undefined, undefined);
+  if (simulator.turnSeconds !== saved.simulator.turnSeconds) periods.extend(simulator.turn);
   else for (const each of saved.stretches) periods.all.push(hasErrands ? { ...each } : atFinest(each));
   const level = hasErrands && saved.level < saved.levels.length ? 1 : project.levels.length;
   const past = { simulator, periods, level, denials: saved.denials };

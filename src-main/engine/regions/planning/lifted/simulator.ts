@@ -18,10 +18,10 @@ import type { SavedSimulator } from '../formats/simulator';
 import type { CallFault } from '../site/site-simulation';
 import { type GoalFailure, type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
 import { type Agent, OWN } from './agents/agent';
-import { ordersFor } from './dictation';
+import { moversConcerned, ordersFor } from './dictation';
 import { Log } from './history/log';
 import { LoggedPast } from './history/past';
-import { changePresence, listChange } from './history/replay';
+import { atomsOfChange, changePresence, listChange } from './history/replay';
 import { LiftedState } from './lifted-state';
 import type { Machine } from './machine/machine';
 import { agentName, cellText, namedAct } from './machine/naming';
@@ -44,6 +44,15 @@ export interface SimulatorOptions {
   logBytes?: number;
 }
 
+/** What is decided about a turn from outside. The other agents choose around it. */
+export interface TurnOrder {
+  forced?: readonly Call[];
+  /** These agents idle. */
+  resting?: readonly string[];
+  /** Each value gives another choice. */
+  denials?: number;
+}
+
 /**
  * One run of a project's finest level, or of its errand level, with nothing grounded. It is a pure function of the
  * project, the seed and the calls made here. It counts in finest turns: turn `k` starts at `k * turnSeconds`.
@@ -54,7 +63,8 @@ export class Simulator {
   readonly agents: readonly string[];
   /** Whether some action has no agent. */
   readonly worldActs: boolean;
-  private readonly parts: SimulatorParts;
+  /** Only this folder may use them. */
+  readonly parts: SimulatorParts;
   private readonly states = new Map<Machine, LiftedState>();
 
   constructor(
@@ -66,7 +76,8 @@ export class Simulator {
     const log = new Log(model, logBytes);
     const run = new TurnLoop(model, seed, { log, job, checkpoint: () => this.checkpoint() }, project.levels[0].errands);
     log.beginSegment(0, run.machine.save(), []);
-    this.parts = { model, seed, run, log, past: new LoggedPast(model, log), countedBefore: new Map() };
+    const past = new LoggedPast(model, log, (turn) => run.fadesBefore(turn));
+    this.parts = { model, seed, run, log, past, countedBefore: new Map() };
     this.turnSeconds = model.level.turnSeconds;
     this.agents = model.universe.agentsInOrder.map((agent) => agentName(model, agent));
     this.worldActs = run.agents.length > this.agents.length;
@@ -130,28 +141,43 @@ export class Simulator {
   }
 
   /**
-   * Chooses the next turn around the `forced` calls, while the `resting` agents idle. Each value of `denials` gives
-   * another choice. This does not run the turn, but it does end the trips under way.
+   * Chooses the next turn, with the steps that trips have in it. This does not run the turn. It ends the trips of
+   * the agents that `order` concerns, and without an order it does not change how the run goes on.
    */
-  propose(order: { forced?: readonly Call[]; resting?: readonly string[]; denials?: number } = {}): Act[] {
+  propose(order: TurnOrder = {}): Act[] {
     const { run, model } = this.parts;
-    const { forced = [], resting = [], denials = 0 } = order;
-    const idle = new Set(resting.flatMap((name) => this.agentNamed(name) ?? []));
     return run
-      .propose(this.orders(forced.map((call) => ({ call, told: true }))), idle, denials)
-      .sort((first, second) => first.agent.lane - second.agent.lane)
+      .callsUnderWay(...this.numbered(order))
       .map(({ agent, schema, objects, isTold }) => namedAct(model, schema, agent.id, objects, isTold));
+  }
+
+  /** Runs the turn that `propose` gives for an order, while the trips that it does not concern go on. */
+  stepAround(order: TurnOrder): void {
+    this.parts.run.stepAround(...this.numbered(order));
   }
 
   /** Lets the agents decide, as `propose` would, but chooses no turn. */
   decide(): void {
-    this.parts.run.prepareInTheOpen();
+    this.parts.run.decide();
   }
 
-  /** Returns why these calls cannot form the next turn, or `undefined` if they can. */
+  /**
+   * Does a part of the work of `decide`, until `mustStop` says so between two agents. It is told how many agents still
+   * wait. Returns whether the work is finished.
+   */
+  thinkAhead(mustStop: (waiting: number) => boolean): boolean {
+    const { decisions, turn, isOnErrands } = this.parts.run;
+    return decisions.prepare(turn, isOnErrands, () => mustStop(decisions.waitingCount));
+  }
+
+  /** Returns why these calls cannot form the next turn, or `undefined` if they can. Asking does not change the run. */
   faultOf(calls: readonly Call[]): CallFault | undefined {
+    this.decide();
+    const { run } = this.parts;
+    const movers = run.trips?.underWay ? moversConcerned(run, calls) : [];
+    const endsTrips = movers?.some((mover) => run.waiting.agentOf[mover]?.trip) ?? true;
     const orders = ordersFor(
-      this.parts.run,
+      endsTrips ? this.fork().parts.run : run,
       calls.map((call) => ({ call })),
     );
     return 'fault' in orders ? orders : undefined;
@@ -161,14 +187,17 @@ export class Simulator {
    * Runs a turn of exactly these acts, followed by its fades and rules. Throws a `Refusal` if they cannot form a turn.
    */
   step(acts: readonly { call: Call; told?: boolean }[]): void {
+    this.finishThinking();
     this.parts.run.step(this.orders(acts));
   }
 
   /** Keeps some agents from acting before a turn. */
   rest(agents: readonly string[], untilTurn: number): void {
     const { run } = this.parts;
-    run.comeIntoTheOpen();
-    for (const agent of agents.flatMap((name) => this.agentNamed(name) ?? [])) {
+    const resting = agents.flatMap((name) => this.agentNamed(name) ?? []);
+    run.decide();
+    run.comeIntoTheOpen(resting.map(({ id }) => id));
+    for (const agent of resting) {
       run.waiting.wake(agent, 1 << OWN);
       agent.freeAt = Math.max(agent.freeAt, untilTurn);
     }
@@ -179,7 +208,9 @@ export class Simulator {
     const { run, log } = this.parts;
     const { machine } = run;
     const { writes, tables } = machine;
-    run.comeIntoTheOpen();
+    this.finishThinking();
+    const { trips } = run;
+    run.comeIntoTheOpen(trips?.underWay ? trips.analysis.moversBehind(atomsOfChange(machine.model, change)) : []);
     listChange(machine, change);
     let isSweeping = change.kind === 'spawn' || change.kind === 'retire';
     for (let at = 0; at < writes.count; at++) {
@@ -301,6 +332,7 @@ export class Simulator {
   }
 
   save(): SavedSimulator {
+    this.finishThinking();
     return saved(this.parts);
   }
 
@@ -309,6 +341,7 @@ export class Simulator {
    * identically.
    */
   fork({ at, seed = this.parts.seed }: { at?: HistoryPoint; seed?: number } = {}): Simulator {
+    this.finishThinking();
     const fork = new Simulator(this.project, { ...this.options, seed });
     forkInto(fork.parts, this.parts, at);
     return fork;
@@ -337,6 +370,20 @@ export class Simulator {
     const { run, log, past } = this.parts;
     log.beginSegment(run.turn, run.machine.save(), run.travelling());
     past.keepWithinBytes();
+    run.focus?.log.forgetBefore(past.firstTurn);
+  }
+
+  private finishThinking(): void {
+    if (this.parts.run.decisions.waitingCount > 0) this.decide();
+  }
+
+  /** Lets the agents decide, and ends the trips that an order concerns. */
+  private numbered({ forced = [], resting = [], denials = 0 }: TurnOrder): [ForcedCall[], Set<Agent>, number] {
+    const { run } = this.parts;
+    const idle = resting.flatMap((name) => this.agentNamed(name) ?? []);
+    run.decide();
+    run.comeIntoTheOpen(idle.map(({ id }) => id));
+    return [this.orders(forced.map((call) => ({ call, told: true }))), new Set(idle), denials];
   }
 
   private orders(acts: readonly { call: Call; told?: boolean }[]): ForcedCall[] {

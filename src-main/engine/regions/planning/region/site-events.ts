@@ -4,7 +4,7 @@ import type { Reporting } from '../../region';
 import { failureView } from '../inspection/turn-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
-import { bareTurn, plainTurn } from './plain-turns';
+import { bareTurn, plainTurn, worldName } from './plain-turns';
 
 /** Tells a game what has just happened at a site. Without `reporting` it does nothing. */
 export class SiteEvents {
@@ -18,11 +18,29 @@ export class SiteEvents {
     return this.reporting !== undefined && level >= this.reporting.fromLevel;
   }
 
-  /** Reports a turn that has run, and then the rules that fired and the facts that faded with it. */
+  /**
+   * Reports a turn that has run, and then the rules that fired and the facts that faded with it. A turn with a focus is
+   * reported in two parts, one for each level.
+   */
   turn(turn: SiteTurn): void {
     if (!this.reportsTurnsOf(turn.level)) return;
-    for (const entry of [turn, ...this.simulation.history.upkeepOf(turn)])
+    const { focus, history } = this.simulation;
+    const parts = turn.isFocused && focus ? [focus.finePartOfLatest()] : [turn];
+    const rest = turn.isFocused && this.reportsTurnsOf(1) ? focus?.coarsePartOfLatest() : undefined;
+    if (rest?.actions.length) parts.unshift(rest);
+    for (const entry of [...parts, ...history.upkeepOf(turn)])
       this.reporting?.emit({ kind: 'turn', ...this.where, turn: bareTurn(this.view, entry) });
+  }
+
+  /** Reports who has entered and left the focus since this was last called. */
+  focusChanges(): void {
+    const { reporting, simulation } = this;
+    const changes = reporting && simulation.focus?.takeChanges();
+    if (!changes) return;
+    const [entered, left] = [changes.entered, changes.left].map((agents) =>
+      agents.map((agent) => worldName(this.siteOf(), agent)),
+    );
+    reporting.emit({ kind: 'focus', ...this.where, entered, left });
   }
 
   /** Runs a change of level, and reports the latest alibis that it found, the new level and any failure. */

@@ -1,8 +1,9 @@
 import type { LevelSwitch } from '../../region';
 import { failureView } from '../inspection/turn-views';
-import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
+import type { SiteCosts } from './site-costs';
 import type { SiteEvents } from './site-events';
+import type { SiteFocusing } from './site-focusing';
 import type { TurnUnderWay } from './turn-under-way';
 
 /** Changes the level of a site when the world asks. A rise needs an alibi for each coarse turn that has none yet. */
@@ -14,7 +15,8 @@ export class SiteLevels implements LevelSwitch {
     private readonly simulation: SiteSimulation,
     private readonly turn: TurnUnderWay,
     private readonly events: SiteEvents,
-    private readonly meter: CostMeter,
+    private readonly costs: SiteCosts,
+    readonly focusing: SiteFocusing,
   ) {}
 
   get level(): number {
@@ -38,7 +40,7 @@ export class SiteLevels implements LevelSwitch {
   }
 
   costOf(level: number): number {
-    return this.meter.costOf(level);
+    return this.costs.costOf(level);
   }
 
   /** Asking for the level that runs clears a failure. An edited turn gives way to another level, unless it was told. */
@@ -51,9 +53,7 @@ export class SiteLevels implements LevelSwitch {
   cutStep(time: number): boolean {
     if (this.turn.isEdited) return false;
     this.turn.dropPreview();
-    const short = this.simulation.cutTurn(time);
-    if (short) this.events.turn(short);
-    return short !== undefined;
+    return this.simulation.cutTurn(time) !== undefined;
   }
 
   setLevel(level: number): void {
@@ -65,6 +65,10 @@ export class SiteLevels implements LevelSwitch {
 
   prepare(level: number, isTimeUp: () => boolean): boolean {
     return this.simulation.prepare(level, isTimeUp);
+  }
+
+  thinkAhead(mustStop: (waiting: number) => boolean): boolean {
+    return this.costs.timed(() => this.simulation.thinkAhead(mustStop));
   }
 
   allowRetry(): void {

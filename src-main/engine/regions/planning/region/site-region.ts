@@ -10,12 +10,14 @@ import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure } from '../site/views';
 import { packedRun, type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
+import { SiteCosts } from './site-costs';
 import { SiteEvents } from './site-events';
+import { SiteFocusing } from './site-focusing';
 import { SiteGate } from './site-gate';
 import { SiteLevels } from './site-levels';
 import { TurnUnderWay } from './turn-under-way';
 
-/** A planning site as a region of a world. It runs in turns, at one level as a whole. */
+/** A planning site as a region of a world. It runs in turns, at one level as a whole or at level 1 around a focus. */
 export class SiteRegion implements Region {
   readonly commands;
   readonly levelSwitch: SiteLevels;
@@ -23,17 +25,14 @@ export class SiteRegion implements Region {
   readonly coordinates: PlaceCoordinates;
   private readonly turn: TurnUnderWay;
   private readonly events: SiteEvents;
-  /** The world seconds that ran at the finest level, and the milliseconds that they took. */
-  private readonly seen = { seconds: 0, milliseconds: 0 };
-  /** The milliseconds that went into choosing the turn under way before it ran. */
-  private spentAhead = 0;
+  private readonly costs: SiteCosts;
 
   constructor(
     private own: SiteDefinition,
     /** Look at it freely, but change it only through the world. */
     readonly simulation: SiteSimulation,
     /** The sites of one problem share it. */
-    private readonly meter: CostMeter,
+    meter: CostMeter,
     private readonly options: RegionOptions,
   ) {
     this.events = new SiteEvents(simulation, () => this.own, options.reporting);
@@ -43,7 +42,13 @@ export class SiteRegion implements Region {
       ...siteCommands(simulation, this.turn, this.events),
       setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
     };
-    this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, meter);
+    this.costs = new SiteCosts(simulation, meter, options.now);
+    const focusing = new SiteFocusing(simulation, this.turn, this.events, this.coordinates, () => this.name);
+    this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, this.costs, focusing);
+    simulation.onShortTurn = (turn) => {
+      this.costs.charge(false);
+      this.events.turn(turn);
+    };
     this.gate = new SiteGate(simulation, () => this.own, this.turn);
   }
 
@@ -75,7 +80,10 @@ export class SiteRegion implements Region {
 
   /** Turns need no objects of their own where nobody is told of them and none was edited. */
   get runsInBulk(): boolean {
-    return this.simulation.knowsFinest && !this.turn.isEdited && !this.events.reportsTurnsOf(this.simulation.level);
+    const { knowsFinest, level, focus, project } = this.simulation;
+    return (
+      knowsFinest && !this.turn.isEdited && !this.events.reportsTurnsOf(focus?.isOn ? project.levels.length : level)
+    );
   }
 
   /**
@@ -83,10 +91,7 @@ export class SiteRegion implements Region {
    * after any call on the world, since the same turn may then be another object.
    */
   upcoming(): SiteTurn {
-    const started = this.now();
-    const turn = this.turn.look();
-    this.spentAhead = Math.max(this.spentAhead, this.now() - started);
-    return turn;
+    return this.costs.timedLook(() => this.turn.look());
   }
 
   /** The goals that agents found out of their reach in the turns that ran. */
@@ -96,20 +101,20 @@ export class SiteRegion implements Region {
   }
 
   runTo(end: number): void {
-    const { simulation, runsInBulk } = this;
-    const { time: from, turnCount } = simulation.history;
-    const isMeasured = this.options.now !== undefined && !this.turn.isEdited;
-    const started = this.now() - this.spentAhead;
-    this.spentAhead = 0;
+    const { simulation, runsInBulk, costs, events } = this;
+    const isTypical = !this.turn.isEdited;
     this.turn.commit();
-    const turn = runsInBulk ? simulation.runTo(end) : simulation.step();
-    const milliseconds = this.now() - started;
-    if (isMeasured) this.meter.record(simulation.level, milliseconds / (simulation.history.turnCount - turnCount));
-    if (simulation.level === simulation.project.levels.length) {
-      this.seen.seconds += this.time - from;
-      this.seen.milliseconds += milliseconds;
-    }
-    if (turn) this.events.turn(turn);
+    const turn = costs.timed(() => (runsInBulk ? simulation.runTo(end) : simulation.step()));
+    costs.charge(isTypical);
+    if (turn) events.turn(turn);
+    events.focusChanges();
+  }
+
+  catchUp(time: number): void {
+    const { simulation } = this;
+    if (!simulation.mayCatchUp(time)) return;
+    this.turn.dropPreview();
+    this.costs.timed(() => simulation.catchUp(time));
   }
 
   census(): number[] {
@@ -123,7 +128,7 @@ export class SiteRegion implements Region {
 
   outcome(): Outcome {
     const known = [...this.counters()].filter((entry): entry is [string, number] => entry[1] !== null);
-    const { seconds, milliseconds } = this.seen;
+    const { seconds, milliseconds } = this.costs.seen;
     const { firstFailure } = this.levelSwitch;
     return {
       counters: Object.fromEntries(known),
@@ -145,7 +150,7 @@ export class SiteRegion implements Region {
       after ? after.turn : lastEntry(simulation.history),
       simulation.seed + options.seedShift,
     );
-    const region = new SiteRegion(this.own, copy, this.meter, options);
+    const region = new SiteRegion(this.own, copy, this.costs.meter, options);
     region.coordinates.copyFrom(this.coordinates);
     if (!after && turn.edit) region.turn.restore(turn.edit);
     return region;
@@ -175,9 +180,5 @@ export class SiteRegion implements Region {
     this.turn.before(() => this.simulation.takeProject(project));
     this.own = site;
     this.coordinates.takeOver(site);
-  }
-
-  private now(): number {
-    return this.options.now?.() ?? 0;
   }
 }

@@ -18,6 +18,7 @@ import type { Snapshot } from '../../../project/snapshot';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
+import type { SiteFocus } from './site-focus';
 import type { SiteState } from './site-state';
 import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
 import type { GoalFailure, OutsideChange } from './views';
@@ -119,6 +120,10 @@ export abstract class SiteSimulation {
   protected observability: number | undefined;
   /** This is set while a missing alibi keeps the site at a coarser level than was asked for. */
   failure: AlibiFailure | undefined;
+  /** Only a project with an errand level can give some agents the finest level and leave the rest coarse. */
+  readonly focus: SiteFocus | undefined = undefined;
+  /** This is told of a turn that was ended early, because the level or the focus changes or a change follows it. */
+  onShortTurn: ((turn: SiteTurn) => void) | undefined;
 
   abstract readonly project: Project;
   abstract readonly history: SiteHistory;
@@ -166,6 +171,17 @@ export abstract class SiteSimulation {
 
   isBusy(agent: string): boolean {
     return this.busyUntil(agent) > this.history.time;
+  }
+
+  /** Returns the level at which an agent runs: the finest if it is in focus, and otherwise the site's. */
+  levelOf(agent: string): number {
+    return this.focus?.has(agent) ? this.project.levels.length : this.level;
+  }
+
+  /** Lists the objects that may be places. */
+  placeNames(): string[] {
+    const { domain, problem } = this.project.levels[this.project.levels.length - 1];
+    return [...domain.constants, ...problem.objects].map(({ name }) => name);
   }
 
   /** Continues with an edited project. The edit must not change how the project runs. */
@@ -235,6 +251,25 @@ export abstract class SiteSimulation {
 
   /** Runs turns until the history has reached a world time. */
   abstract runTo(time: number): void;
+
+  /** Tells whether `catchUp` has anything to run. */
+  mayCatchUp(_time: number): boolean {
+    return false;
+  }
+
+  /**
+   * Runs as much of the turn under way as is over by a time, if it consists of finer turns that need no search. The turn
+   * then goes on, and comes out the same as if it had run in one piece.
+   */
+  catchUp(_time: number): void {}
+
+  /**
+   * Works ahead on the plans for the next turn, until `mustStop` says so. That is told how many agents still wait.
+   * Returns whether the work is finished. Calling it never changes the outcome of the run.
+   */
+  thinkAhead(_mustStop: (waiting: number) => boolean): boolean {
+    return true;
+  }
 
   /** Ends the turn under way early, at `time`, and returns that short turn. Returns `undefined` if it cannot be cut. */
   abstract cutTurn(time: number): SiteTurn | undefined;

@@ -26,6 +26,8 @@ export interface SiteTurn {
   readonly told?: readonly TurnAction[];
   readonly change?: OutsideChange;
   readonly observability?: number;
+  /** True if it is a finest turn that ran at level 1, so that only the agents in focus were at the finest level. */
+  readonly isFocused?: boolean;
   /** True if the state was set directly and not reached by actions. */
   readonly isAnchor?: boolean;
   /** The turn whose alibi holds this one. */

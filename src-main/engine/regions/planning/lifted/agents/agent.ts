@@ -79,6 +79,8 @@ export class Agent {
   setbacks: Setback[] = [];
   firstGoal: GoalTask | undefined = undefined;
   trip: Trip | undefined = undefined;
+  /** At the errand level, whether it runs in the finest detail. */
+  isInFocus = false;
   /** The turn in which it last began a trip. */
   setOutAt = -1;
   /** The action that it takes in the turn that is being chosen, if any. */

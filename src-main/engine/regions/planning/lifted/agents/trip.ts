@@ -39,6 +39,15 @@ export function eachStep(trip: Trip, before: number, visit: (step: ActionStep, t
   return taken;
 }
 
+/** Returns the place to which a trip has brought its agent before a turn. */
+export function placeBefore(trip: Trip, turn: number): number {
+  let { place } = trip;
+  eachStep(trip, turn, ({ to }) => {
+    place = to;
+  });
+  return place;
+}
+
 /** Applies to the state what trips have done so far. */
 export class TripSettler {
   /** The turn at which the last step of the most recently settled trip is over. */

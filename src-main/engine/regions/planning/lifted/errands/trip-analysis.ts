@@ -8,6 +8,7 @@ import {
   type LiftedAtom,
   type LiftedFormula,
   type LiftedTerm,
+  type LiftedVariable,
 } from '../model/formula';
 import type { TableLayout } from '../model/layout';
 import type { LiftedModel } from '../model/model';
@@ -83,6 +84,8 @@ function commutes({ operation }: EffectPart): boolean {
 /** What is known about a model's trips before it runs. */
 export class TripAnalysis {
   readonly traces: MoveTraces;
+  /** Whether moves add facts that have a lifetime. */
+  readonly leavesFadingTracks: boolean;
   /** True for each schema or rule that could notice a missing traveller. All trips must end before it happens. */
   readonly exposingSchemas: boolean[];
   readonly exposingRules: boolean[];
@@ -102,6 +105,7 @@ export class TripAnalysis {
   ) {
     const { universe, schemas, rules } = model;
     this.traces = tracesOf(means);
+    this.leavesFadingTracks = [...this.traces.keys()].some(({ lifetime }) => lifetime > 0);
     this.movers = universe.kindOf(means.flatMap(({ actor }) => actor.kind.members));
     this.isWatchedPlace = new Uint8Array(universe.world);
     this.isWatchedAgent = new Uint8Array(universe.world + 1);
@@ -133,6 +137,25 @@ export class TripAnalysis {
   /** Tells whether an agent's own trip can change what the formula says about it. */
   followsTrip(formula: LiftedFormula, self: LiftedTerm): boolean {
     return needsOf(formula).some(({ layout, terms }) => terms[this.traces.get(layout) ?? SHARED] === self);
+  }
+
+  /**
+   * Returns the movers whose trips may have changed some atoms without the state showing it, or `undefined` if anybody's
+   * may have. `objectOf` gives the object of a variable that has one.
+   */
+  moversBehind(
+    atoms: readonly LiftedAtom[],
+    objectOf: (variable: LiftedVariable) => number | undefined = () => undefined,
+  ): number[] | undefined {
+    const movers: number[] = [];
+    for (const atom of atoms) {
+      if (!this.isHidden(atom, [])) continue;
+      const term = atom.terms[this.traces.get(atom.layout) ?? SHARED];
+      const mover = term !== undefined && isVariable(term) ? objectOf(term) : term;
+      if (mover === undefined) return undefined;
+      movers.push(mover);
+    }
+    return movers;
   }
 
   /** Returns the movers other than `self` that the formula looks for anywhere, and not only at a given place. */

@@ -1,7 +1,8 @@
+import { firstPast } from '../../../../base/binary-search';
 import type { Random } from '../../../../base/random';
 import type { Errands } from '../../../../project/settings/schema';
 import { type Agent, OWN, type RoleData, STEPS } from '../agents/agent';
-import { type Trip, TripSettler } from '../agents/trip';
+import { eachStep, placeBefore, type Trip, TripSettler } from '../agents/trip';
 import type { Waiting } from '../agents/waiting';
 import { type Weight, weightTemplate } from '../code/actions';
 import type { Machine } from '../machine/machine';
@@ -17,6 +18,16 @@ import { findMeans, SHARED, TripAnalysis } from './trip-analysis';
 const MOST_WANDERED_STEPS = 48;
 /** For this many turns after somebody has looked for an agent, that agent walks step by step and takes no trip. */
 const SOUGHT_TURNS = 10;
+/** The reasons for which every trip ends at a place, as bits. */
+const [MEETING, FOCUS] = [1, 2];
+
+export interface TripsHost {
+  random: Random;
+  idleWeight: number;
+  setOut(trip: Trip): void;
+  /** This is called when an agent is back in the state, from the start of a turn. */
+  arrived(agent: Agent, turn: number): void;
+}
 
 /**
  * Runs the errand level. An agent that follows a route, or wanders because it has nothing to do, is taken out of the
@@ -30,9 +41,14 @@ export class Trips {
   readonly analysis: TripAnalysis;
   /** The factor on the weights of each schema. */
   readonly rates: number[];
+  readonly hasRates: boolean;
   private readonly isMeans: boolean[];
   private readonly weights: Weight[];
-  private readonly isMeetingPlace: Uint8Array;
+  /** For each place, the reasons for which every trip ends there. */
+  private readonly endsTrips: Uint8Array;
+  /** For each lane, the lowest and the highest number among the places of the agent's trip, or -1 without a trip. */
+  private readonly lowestPlaces: Int32Array;
+  private readonly highestPlaces: Int32Array;
   /** The test for a stop of each role. */
   private readonly stops: IsStop[] = [];
   /** True for each goal that may start or cease to apply with any step. An agent with such a goal takes no trips. */
@@ -46,19 +62,24 @@ export class Trips {
   constructor(
     private readonly machine: Machine,
     private readonly waiting: Waiting,
+    private readonly agents: readonly Agent[],
     roleDataList: readonly RoleData[],
     { moves, meetingPlaces, rates }: Errands,
-    private readonly host: { random: Random; idleWeight: number; setOut(trip: Trip): void },
+    private readonly host: TripsHost,
   ) {
     const { model } = machine;
     const means = findMeans(model).means.filter(({ action }) => moves.includes(action.name));
     this.analysis = new TripAnalysis(model, means);
     this.isMeans = model.schemas.map((schema) => means.includes(schema));
     this.rates = model.schemas.map(({ action: { name } }) => (Object.hasOwn(rates, name) ? rates[name] : 1));
+    this.hasRates = this.rates.some((rate) => rate !== 1);
     this.weights = model.schemas.map((schema) =>
       machine.compiled(`weight ${schema.index}`, () => weightTemplate(model, schema)),
     );
-    this.isMeetingPlace = model.universe.kindOf(meetingPlaces.map((name) => model.universe.numberOf(name))).has;
+    this.endsTrips = new Uint8Array(model.universe.world + 1);
+    for (const name of meetingPlaces) this.endsTrips[model.universe.numberOf(name)] = MEETING;
+    this.lowestPlaces = new Int32Array(agents.length).fill(-1);
+    this.highestPlaces = new Int32Array(agents.length).fill(-1);
     for (const { role, choices } of roleDataList) {
       const deeds = choices.filter((schema) => !means.includes(schema) || !role.moves.includes(schema));
       this.stops[role.index] = machine.compiled(`stops ${role.index} ${moves}`, () => stopTemplate(model, role, deeds));
@@ -104,7 +125,7 @@ export class Trips {
       }
       end = next + 1;
       next += schema.turns;
-      isMet = this.isMeetingPlace[step.to] === 1;
+      isMet = this.endsTrips[step.to] !== 0;
     }
     if (count < 2) {
       reads.close(noted);
@@ -186,6 +207,7 @@ export class Trips {
     const { waiting, settler } = this;
     agent.trip = undefined;
     this.underWay--;
+    this.highestPlaces[agent.lane] = -1;
     trip.count = settler.settle(trip, before, now);
     trip.end = Math.min(trip.end, before);
     agent.freeAt = settler.freeAt;
@@ -199,6 +221,61 @@ export class Trips {
     }
     waiting.cancel(agent, STEPS);
     waiting.wake(agent, 1 << OWN);
+    this.host.arrived(agent, before);
+  }
+
+  /** Makes a trip the agent's own. The state must already lack the agent. */
+  adopt(agent: Agent, trip: Trip): void {
+    const { steps, first, count, place } = trip;
+    let [lowest, highest] = [place, place];
+    for (let at = first; at < first + count; at++) {
+      const { to } = steps[at];
+      if (to < lowest) lowest = to;
+      else if (to > highest) highest = to;
+    }
+    this.lowestPlaces[agent.lane] = lowest;
+    this.highestPlaces[agent.lane] = highest;
+    agent.trip = trip;
+    this.underWay++;
+  }
+
+  isFocusPlace(place: number): boolean {
+    return place >= 0 && (this.endsTrips[place] & FOCUS) !== 0;
+  }
+
+  setFocusPlace(place: number, isInFocus: boolean): void {
+    this.endsTrips[place] = (this.endsTrips[place] & MEETING) | (isInFocus ? FOCUS : 0);
+  }
+
+  /** Shortens the trips that lead through some new places of the focus, given in ascending order. */
+  stopAtFocus(sorted: Int32Array, turn: number): void {
+    if (sorted.length === 0 || this.underWay === 0) return;
+    const { lowestPlaces, highestPlaces } = this;
+    for (let lane = 0; lane < highestPlaces.length; lane++) {
+      if (highestPlaces[lane] < sorted[0] || lowestPlaces[lane] > sorted[sorted.length - 1]) continue;
+      if (sorted[firstPast(sorted, (place) => place >= lowestPlaces[lane])] <= highestPlaces[lane])
+        this.shorten(this.agents[lane], turn);
+    }
+  }
+
+  /** A trip keeps the step that enters the focus. Drawing that step again would make it rarer than the others. */
+  private shorten(agent: Agent, turn: number): void {
+    const trip = agent.trip as Trip;
+    if (this.isFocusPlace(placeBefore(trip, turn))) {
+      this.end(agent, turn, turn);
+      return;
+    }
+    let count = 0;
+    let end: number | undefined;
+    eachStep(trip, trip.end, ({ to }, start) => {
+      if (end !== undefined) return;
+      count++;
+      if (start >= turn && this.isFocusPlace(to)) end = start + 1;
+    });
+    if (end === undefined) return;
+    trip.count = count;
+    trip.end = end;
+    this.waiting.schedule(agent, end);
   }
 
   private seekEach(seeker: number, formula: LiftedFormula, self: LiftedVariable, turn: number): void {
@@ -214,7 +291,8 @@ export class Trips {
     }
   }
 
-  private mayTravel({ id, roleData, soughtUntil, setOutAt }: Agent, turn: number): boolean {
+  private mayTravel({ id, roleData, soughtUntil, setOutAt, isInFocus }: Agent, turn: number): boolean {
+    if (isInFocus) return false;
     // If an agent could start twice in one turn, two agents who wait on each other could alternate for ever.
     if (soughtUntil > turn || setOutAt === turn || this.analysis.isWatchedAgent[id] === 1) return false;
     for (const { goal } of roleData.activeGoals) if (this.isFickle[goal.index]) return false;
@@ -230,7 +308,7 @@ export class Trips {
    * Tells whether a wandering agent stops at a place. If not, it waits on whatever could give it something to do there.
    */
   private isStop(agent: Agent, place: number): boolean {
-    if (this.isMeetingPlace[place] === 1) return true;
+    if (this.endsTrips[place] !== 0) return true;
     const { reads } = this.machine;
     const start = reads.count;
     const isStop = this.stops[agent.roleData.role.index](agent.id, place);
@@ -293,9 +371,9 @@ export class Trips {
       this.waiting.announce(hidden[at], hidden[at + 1], id);
     }
     crowds.outdate();
-    agent.trip = { agent: id, place, start, steps, first, count, turns, end, hidden };
+    const trip = { agent: id, place, start, steps, first, count, turns, end, hidden };
+    this.adopt(agent, trip);
     agent.setOutAt = start;
-    this.underWay++;
-    this.host.setOut(agent.trip);
+    this.host.setOut(trip);
   }
 }

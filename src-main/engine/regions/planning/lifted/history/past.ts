@@ -1,7 +1,7 @@
 import { callText } from '../../../../pddl/model';
 import { tripActionName } from '../../../../project/loading/errand-domain';
 import type { OutsideChange, PastEvent } from '../../site/views';
-import { eachStep } from '../agents/trip';
+import { eachStep, type Trip } from '../agents/trip';
 import { namedAct } from '../machine/naming';
 import type { HistoryEntry, TimedAct } from '../model/entries';
 import type { LiftedModel } from '../model/model';
@@ -44,6 +44,8 @@ export class LoggedPast {
   constructor(
     private readonly model: LiftedModel,
     private readonly log: Log,
+    /** Lists the fades before a turn as effects, if the running machine still knows them. That spares a replay. */
+    private readonly knownFades: (turn: number) => string[] | undefined,
   ) {
     this.lanes = new Map([...rolesOf(model).keys()].map((agent, lane) => [agent, lane]));
   }
@@ -69,35 +71,14 @@ export class LoggedPast {
    * short.
    */
   errands(from: number, to: number): TimedAct[] {
-    const { model, log } = this;
-    const { names } = model.universe;
     const first = Math.max(from, this.firstTurn);
-    const moves = model.project.levels[0].errands?.moves ?? [];
-    const acts: TimedAct[] = [];
-    const legs: Leg[] = [];
-    for (const act of log.openActs(first, to)) {
-      const { schema, objects, self: agent, turn, isTold } = act;
-      const move = !isTold && moves.includes(schema.action.name) ? schema.move : undefined;
-      if (move) legs.push({ agent, from: objects[move.from], to: objects[move.to], turn, over: turn + schema.turns });
-      else acts.push(this.timed(act));
-    }
-    for (const trip of log.trips(first, to)) {
-      let leg: Leg | undefined;
-      eachStep(trip, to, (step, turn) => {
-        if (turn < first) return;
-        leg ??= { agent: trip.agent, from: step.from, to: step.to, turn, over: turn };
-        leg.to = step.to;
-        leg.over = turn + step.schema.turns;
-      });
-      if (leg) legs.push(leg);
-    }
-    const name = tripActionName(model.level.domain);
-    for (const leg of joined(legs)) {
-      const call = { name, terms: [names[leg.agent], names[leg.from], names[leg.to]] };
-      acts.push({ agent: names[leg.agent], call, start: model.timeAt(leg.turn), end: model.timeAt(leg.over) });
-    }
-    const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
-    return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
+    return this.asErrands(this.log.openActs(first, to), this.log.trips(first, to), first, to);
+  }
+
+  /** Lists some acts of a turn in that way, together with the trips that ended at its start, from turn `since` on. */
+  errandsEndingAt(turn: number, since: number, acts: readonly LoggedAct[]): TimedAct[] {
+    const ended = this.log.trips(turn - 1, turn).filter(({ end }) => end === turn);
+    return this.asErrands(acts, ended, since, turn);
   }
 
   entries(from: number, to: number): HistoryEntry[] {
@@ -121,7 +102,9 @@ export class LoggedPast {
   changes(from: number, to: number): HistoryEntry[] {
     const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
     const changes: { turn: number; change: OutsideChange }[] = [];
-    if (first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
+    const known = first === to ? this.knownFades(to) : undefined;
+    for (const effect of known ?? []) changes.push({ turn: to, change: { kind: 'fade', effect } });
+    if (!known && first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
       this.replay.goTo(first === 0 ? { turn: 0, changes: 0 } : { turn: first - 1 });
       this.replay.goOnTo({ turn: to }, (turn, effect) => changes.push({ turn, change: { kind: 'fade', effect } }));
     }
@@ -177,6 +160,37 @@ export class LoggedPast {
     }
     this.firstTurn = turn;
     log.segments.splice(0, log.segmentAt(turn));
+  }
+
+  private asErrands(openActs: readonly LoggedAct[], trips: readonly Trip[], first: number, to: number): TimedAct[] {
+    const { model } = this;
+    const { names } = model.universe;
+    const moves = model.project.levels[0].errands?.moves ?? [];
+    const acts: TimedAct[] = [];
+    const legs: Leg[] = [];
+    for (const act of openActs) {
+      const { schema, objects, self: agent, turn, isTold } = act;
+      const move = !isTold && moves.includes(schema.action.name) ? schema.move : undefined;
+      if (move) legs.push({ agent, from: objects[move.from], to: objects[move.to], turn, over: turn + schema.turns });
+      else acts.push(this.timed(act));
+    }
+    for (const trip of trips) {
+      let leg: Leg | undefined;
+      eachStep(trip, to, (step, turn) => {
+        if (turn < first) return;
+        leg ??= { agent: trip.agent, from: step.from, to: step.to, turn, over: turn };
+        leg.to = step.to;
+        leg.over = turn + step.schema.turns;
+      });
+      if (leg) legs.push(leg);
+    }
+    const name = tripActionName(model.level.domain);
+    for (const leg of joined(legs)) {
+      const call = { name, terms: [names[leg.agent], names[leg.from], names[leg.to]] };
+      acts.push({ agent: names[leg.agent], call, start: model.timeAt(leg.turn), end: model.timeAt(leg.over) });
+    }
+    const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
+    return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
   }
 
   private inOrder(acts: LoggedAct[]): LoggedAct[] {

@@ -4,7 +4,9 @@ import { type Trip, TripSettler } from '../agents/trip';
 import { changeTemplate } from '../code/conditions';
 import { Machine, type MachineState } from '../machine/machine';
 import { cellText } from '../machine/naming';
+import { partNeeds } from '../model/access';
 import type { HistoryPoint } from '../model/entries';
+import type { LiftedAtom } from '../model/formula';
 import type { LiftedModel } from '../model/model';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
@@ -23,6 +25,20 @@ export function listChange(machine: Machine, { kind, name = '', effect }: Outsid
   if (isComing) machine.setAbsence(agent, false);
   changeTemplate(model, model.effectOf(value))(machine)();
   if (isComing) machine.setAbsence(agent, true);
+}
+
+/** Lists what an outside change reads and writes. */
+export function atomsOfChange(model: LiftedModel, { effect }: OutsideChange): LiftedAtom[] {
+  const read = effect === undefined ? undefined : levelEffect(effect, model.project.levels);
+  const parts = read?.errors.length === 0 ? model.effectOf(read.value) : [];
+  return [...parts, ...parts.flatMap((part) => partNeeds(part, 0))];
+}
+
+/** Returns the effect that deletes some facts, which are given as a flat list of table and cell. */
+export function fadeText(machine: Machine, cells: readonly number[]): string {
+  const deletes: string[] = [];
+  for (let at = 0; at < cells.length; at += 2) deletes.push(`(not ${cellText(machine, cells[at], cells[at + 1])})`);
+  return `(and ${deletes.join(' ')})`;
 }
 
 /** Marks the agent of a spawn as present, and that of a retirement as absent. */
@@ -133,12 +149,9 @@ export class Replay {
     if (!fading.mayFadeAt(turn)) return;
     fading.list(turn, writes);
     if (writes.count === 0) return;
-    const deletes = (): string[] =>
-      Array.from(
-        { length: writes.count },
-        (_, at) => `(not ${cellText(machine, writes.tables[at], writes.cells[at])})`,
-      );
-    onFade?.(turn, `(and ${deletes().join(' ')})`);
+    const cells = (): number[] =>
+      Array.from({ length: writes.count }, (_, at) => [writes.tables[at], writes.cells[at]]).flat();
+    onFade?.(turn, fadeText(machine, cells()));
     machine.apply(0, turn);
     this.told++;
   }

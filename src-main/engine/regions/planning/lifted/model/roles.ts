@@ -23,6 +23,14 @@ export function rolesOf(model: LiftedModel): ReadonlyMap<number, AgentRole> {
   return roles;
 }
 
+/** Lists the objects at which an agent that moves itself can be. */
+export function placesOf(model: LiftedModel): number[] {
+  const positions = new Set(Array.from(rolesOf(model).values(), ({ position }) => position));
+  const kinds = [...positions].flatMap((position) => position?.layout.columns[1 - position.moverColumn] ?? []);
+  const places = new Set([...new Set(kinds)].flatMap(({ members }) => members));
+  return [...places].filter((place) => model.universe.agents.has[place] !== 1);
+}
+
 function findRoles({ universe, schemas, goals, project }: LiftedModel): Map<number, AgentRole> {
   const actors = [...universe.agentsInOrder, ...(schemas.some(({ actorAt }) => actorAt < 0) ? [universe.world] : [])];
   const written = goals.slice(0, project.life.goals.length);

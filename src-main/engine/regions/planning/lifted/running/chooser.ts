@@ -12,15 +12,15 @@ import { Ledger } from '../state/ledger';
  */
 const [DRAWS, DRAWS_IN_A_CROWD] = [3, 12];
 
-/** Ends trips before an action that could notice a missing traveller. Returns whether it ended any. */
-export type PlaceTravellers = (schema: LiftedSchema) => boolean;
+/** Ends all trips if an action could notice a missing traveller. The turn must then be chosen again. */
+export type PlaceTravellers = (schema: LiftedSchema) => void;
 
 /**
  * Chooses the actions of a turn. The agents go in a random order. Each takes the next step of its plan, or picks by
  * weight among idling and those of its calls that interfere with none that was chosen before.
  */
 export class Chooser {
-  /** The factor on the weights of each schema. */
+  /** The factor on the weights of each schema, for the agents who are not in focus. */
   readonly rates: Float64Array;
   exposure: PlaceTravellers | undefined = undefined;
   readonly idleWeight: number;
@@ -100,18 +100,11 @@ export class Chooser {
       if (agent.plan === undefined) this.drawFor(agent, attempt > 0);
       else {
         const { schema, objects } = agent.plan.next;
-        this.expose(schema);
+        this.exposure?.(schema);
         if (this.applies[schema.index](agent.id, objects)) this.admit(agent, schema, objects);
         else agent.news |= 1 << PLAN;
       }
     }
-  }
-
-  /** Travellers whose trips are ended may act too, so the turn then counts as shared. */
-  private expose(schema: LiftedSchema): boolean {
-    if (this.exposure?.(schema) !== true) return false;
-    if (!this.isShared) this.beginTurn(true);
-    return true;
   }
 
   /**
@@ -123,13 +116,13 @@ export class Chooser {
     for (let draw = 0; draw < draws; draw++) {
       const schema = this.draw(agent, agent.weights, draw > 0 || mayIdle ? this.idleWeight : 0, false);
       if (schema === undefined) return;
-      const isStale = this.expose(schema) && !this.applies[schema.index](agent.id, agent.drawn);
-      if (!isStale && this.admit(agent, schema, agent.drawn)) return;
+      this.exposure?.(schema);
+      if (this.admit(agent, schema, agent.drawn)) return;
     }
     if (agent.isInCrowd) return;
     const { choices } = agent.roleData;
     for (let at = 0; at < choices.length; at++) {
-      if (agent.weights[at] > 0) this.expose(choices[at]);
+      if (agent.weights[at] > 0) this.exposure?.(choices[at]);
       this.exactWeights[at] = agent.weights[at] > 0 ? this.sum(agent, choices[at], Number.POSITIVE_INFINITY, true) : 0;
     }
     const schema = this.draw(agent, this.exactWeights, this.idleWeight, true);
@@ -154,7 +147,7 @@ export class Chooser {
 
   private sum(agent: Agent, schema: LiftedSchema, lot: number, mustFit: boolean): number {
     const { index } = schema;
-    const rate = this.rates[index];
+    const rate = agent.isInFocus ? 1 : this.rates[index];
     const isFiltered = mustFit || agent.kept.undoneBy[index] !== undefined;
     if (isFiltered) {
       this.agent = agent;

@@ -4,6 +4,7 @@ import { levelCondition } from '../../../../project/embedded-pddl';
 import { SELF } from '../../../../project/project';
 import { taskOf } from '../agents/create-agents';
 import type { Trip } from '../agents/trip';
+import type { PausedFocus } from '../errands/focus';
 import type { Goal, LiftedModel } from '../model/model';
 import type { Aim } from '../planning/aim';
 import type { MoveRoute } from '../planning/map-cache';
@@ -46,6 +47,8 @@ export interface PausedRun<RouteKey, TripKey> {
   random: number;
   preparedAt: number;
   ready: number[];
+  latecomers?: { turn: number; first: number };
+  focus?: PausedFocus;
   workLeft: number;
   nextHours: number;
   nextRule: number;
@@ -96,8 +99,10 @@ export function pause<RouteKey, TripKey>(
     }),
     isOnErrands: run.isOnErrands,
     random: run.random.counter,
-    preparedAt: run.preparedAt,
-    ready: run.ready.map(({ lane }) => lane),
+    preparedAt: run.decisions.preparedAt,
+    ready: run.decisions.ready.map(({ lane }) => lane),
+    latecomers: run.latecomers,
+    focus: run.focus?.pause(),
     workLeft: run.intent.workLeft,
     nextHours: run.wakeTimes.next,
     nextRule: run.rules.nextTimed,
@@ -139,13 +144,14 @@ export function resume<RouteKey, TripKey>(
       notBefore,
       patience,
     }));
-    agent.trip = trip === undefined ? undefined : tripOf(trip);
-    if (trips && agent.trip) trips.underWay++;
+    if (trip !== undefined) trips?.adopt(agent, tripOf(trip));
   }
   run.setErrands(paused.isOnErrands);
   run.random.counter = paused.random;
-  run.preparedAt = paused.preparedAt;
-  run.ready.push(...paused.ready.map((lane) => run.agents[lane]));
+  run.decisions.preparedAt = paused.preparedAt;
+  for (const lane of paused.ready) run.decisions.ready.push(run.agents[lane]);
+  run.latecomers = paused.latecomers ?? run.latecomers;
+  if (paused.focus) run.focus?.resume(paused.focus);
   run.intent.workLeft = paused.workLeft;
   run.wakeTimes.next = paused.nextHours;
   run.rules.nextTimed = paused.nextRule;

@@ -5,27 +5,25 @@ import { type Agent, ALL_NEWS, OWN, PLAN, type RoleData, SOCIAL, STEPS } from '.
 import { createAgents, taskOf } from '../agents/create-agents';
 import { eachStep, type Trip } from '../agents/trip';
 import { Waiting } from '../agents/waiting';
-import { Trips } from '../errands/trips';
+import { Focus } from '../errands/focus';
+import { Trips, type TripsHost } from '../errands/trips';
 import type { Log } from '../history/log';
+import { fadeText } from '../history/replay';
 import { Machine } from '../machine/machine';
 import { type Goal, type LiftedModel, type LiftedRule, NEVER } from '../model/model';
 import type { LiftedSchema } from '../model/schema';
 import { Chooser } from './chooser';
+import { Decisions } from './decisions';
 import { LiftedIntent } from './intent';
 import { Rules } from './rules';
 import { WakeTimes } from './wake-times';
 
-/**
- * If an agent's actions with others read more than this, it checks them every turn, which is cheaper than waiting on it
- * all.
- */
-const MOST_SOCIAL_READS = 48;
-/** No agent is scheduled further ahead than this, so that invalid entries do not pile up in the calendar. */
-const FURTHEST_WAKE = 2000;
-/** The job is asked whether to stop each time that this many agents have been examined. */
+/** The job is asked whether to stop each time that this many turns and examinations of agents have passed. */
 const LOOKS_PER_POLL = 2000;
 /** Used in place of the attempt number, to key the random choices of agents who join a turn late. */
 const LATECOMERS = -1;
+const NO_ORDERS: readonly ForcedCall[] = [];
+const NOBODY: ReadonlySet<Agent> = new Set();
 
 /** A call that is given to an agent, and not chosen by it. */
 export interface ForcedCall {
@@ -59,21 +57,24 @@ export class TurnLoop {
   readonly wakeTimes: WakeTimes;
   readonly rules: Rules;
   readonly trips: Trips | undefined;
+  readonly focus: Focus | undefined;
+  readonly decisions: Decisions;
   /**
    * Draws idle times and trips. A turn's choices use a stream derived from `choices`, so choosing again changes
    * nothing.
    */
   readonly random: Random;
   readonly choices: Random;
-  /** The agents who were due when the turn `preparedAt` was prepared. */
-  readonly ready: Agent[] = [];
-  preparedAt = -1;
   isOnErrands = false;
-  private readonly batch: number[] = [];
+  /** The ready agents from this index on joined the turn `turn` while it was being chosen. They choose last. */
+  latecomers = { turn: -1, first: 0 };
+  /** The facts that faded before the turn `turn`, as a flat list of table and cell. It is known once a turn has run. */
+  private readonly faded = { turn: -1, cells: [] as number[] };
   private readonly acting: Agent[] = [];
   /** The agents whose trips were ended while the present turn was being chosen. */
   private readonly exposed: Agent[] = [];
-  private looks = 0;
+  private turnsRun = 0;
+  private pollAt = LOOKS_PER_POLL;
 
   constructor(
     model: LiftedModel,
@@ -101,9 +102,17 @@ export class TurnLoop {
       // end.
       passed: (rule) => this.isOnErrands && this.logRule(rule, 1),
     });
-    const setOut = (trip: Trip): void => host.log.addTrip(trip);
-    this.trips =
-      errands && new Trips(machine, this.waiting, roleDataList, errands, { random: this.random, idleWeight, setOut });
+    const tripsHost: TripsHost = {
+      random: this.random,
+      idleWeight,
+      setOut: (trip) => host.log.addTrip(trip),
+      arrived: (agent, turn) => this.focus?.isActive && this.focus.update(agent, turn),
+    };
+    const { waiting, intent, chooser, wakeTimes, random } = this;
+    const trips = errands && new Trips(machine, waiting, agents, roleDataList, errands, tripsHost);
+    this.trips = trips;
+    this.focus = trips && new Focus(machine, waiting, agents, trips);
+    this.decisions = new Decisions(machine, agents, waiting, intent, chooser, wakeTimes, trips, random);
     this.wakeAll();
   }
 
@@ -136,86 +145,92 @@ export class TurnLoop {
 
   runTo(until: number): void {
     if (until >= NEVER) throw new LimitError('size', `a run cannot last ${NEVER.toLocaleString('en-US')} turns`);
-    const { waiting, wakeTimes, rules, machine } = this;
+    const { decisions } = this;
     while (this.turn < until) {
-      const { turn } = this;
-      const isEmpty =
-        !waiting.calendar.mayHave(turn) &&
-        turn + 1 < wakeTimes.next &&
-        turn + 1 < rules.nextTimed &&
-        !machine.fading.mayFadeAt(turn + 1) &&
-        !rules.isRestless &&
-        turn !== this.preparedAt;
-      if (isEmpty) {
+      if (this.isEmpty()) {
         this.turn++;
         continue;
       }
-      if (++this.looks > LOOKS_PER_POLL) {
-        this.looks = 0;
+      if (++this.turnsRun + decisions.examined > this.pollAt) {
+        this.pollAt = this.turnsRun + decisions.examined + LOOKS_PER_POLL;
         throwIfStopped(this.host.job);
       }
-      this.prepare(this.isOnErrands);
-      const due = this.dueAgents();
-      if (due.length > 0) {
-        this.chooser.beginTurn(due.length > 1);
-        this.chooser.choose(due, this.choices, turn, 0);
-      }
-      this.commit(this.exposed.length > 0 ? this.chooseForExposed() : due);
+      decisions.prepare(this.turn, this.isOnErrands);
+      this.commit(this.choose(NO_ORDERS, NOBODY, 0));
     }
   }
 
   /**
-   * Returns the calls of the next turn, chosen around some forced ones that must fit together. It does not run the
-   * turn.
+   * Lets every agent decide that has a reason to, as the next turn would, and ends the trips that this turn would end
+   * while it is chosen. The run goes on the same whether or not this is called, provided that it is called before every
+   * change from outside.
+   */
+  decide(): void {
+    const { trips } = this;
+    this.decisions.prepare(this.turn, this.isOnErrands);
+    if (trips?.underWay && trips.analysis.exposingSchemas.includes(true)) this.propose(NO_ORDERS, NOBODY, 0);
+  }
+
+  /**
+   * Returns the calls of the next turn, chosen around some forced ones that must fit together, but without the steps of
+   * trips. It does not run the turn. Call `decide` first.
    */
   propose(orders: readonly ForcedCall[], resting: ReadonlySet<Agent>, attempt: number): ForcedCall[] {
-    const { chooser, machine, turn } = this;
-    this.prepareInTheOpen();
-    const mayAct = (agent: Agent): boolean =>
-      !agent.isControlled &&
-      agent.freeAt <= turn &&
-      machine.absent[agent.id] === 0 &&
-      (agent.dueAt <= turn || agent.chance > 0);
-    const ordered = new Set(orders.map(({ agent }) => agent));
-    const due = (attempt > 0 ? this.agents.filter(mayAct) : this.dueAgents()).filter(
-      (agent) => !resting.has(agent) && !ordered.has(agent),
-    );
-    chooser.beginTurn(true);
-    for (const { agent, schema, objects } of orders) chooser.admit(agent, schema, objects);
-    chooser.choose(due, this.choices, turn, attempt);
-    const chosen = due.flatMap((agent) =>
-      agent.schema ? [{ agent, schema: agent.schema, objects: [...agent.objects], isTold: false }] : [],
-    );
-    for (const agent of [...due, ...ordered]) agent.schema = undefined;
-    return [...orders, ...chosen];
+    this.decisions.prepare(this.turn, false);
+    const calls: ForcedCall[] = [];
+    for (const agent of this.choose(orders, resting, attempt)) {
+      const { schema, objects, isTold } = agent;
+      if (schema) calls.push({ agent, schema, objects: [...objects], isTold });
+      agent.schema = undefined;
+      agent.isTold = false;
+    }
+    return calls;
+  }
+
+  /** Runs the turn that `propose` returns. */
+  stepAround(orders: readonly ForcedCall[], resting: ReadonlySet<Agent>, attempt: number): void {
+    this.decisions.prepare(this.turn, false);
+    this.commit(this.choose(orders, resting, attempt));
   }
 
   /** Runs a turn of exactly these calls. */
   step(orders: readonly ForcedCall[]): void {
-    this.prepareInTheOpen();
+    this.comeIntoTheOpen();
+    this.decisions.prepare(this.turn, false);
     for (const { agent, schema, objects, isTold } of orders) Object.assign(agent, { schema, objects, isTold });
     this.commit([...new Set([...this.dueAgents(), ...orders.map(({ agent }) => agent)])]);
   }
 
-  /** Ends all trips and sets the clock. Call it before the state is read or changed from outside. */
-  comeIntoTheOpen(): void {
-    this.waiting.now = this.turn;
-    this.endTrips(this.turn);
-    this.machine.setClock(this.turn);
+  /**
+   * Ends the trips of some agents, or by default of all, and sets the clock. Call it before what these agents' trips may
+   * have changed is read or changed from outside.
+   */
+  comeIntoTheOpen(movers?: readonly number[]): void {
+    const { turn, waiting } = this;
+    waiting.now = turn;
+    if (movers === undefined) this.endTrips(turn);
+    for (const agent of movers?.flatMap((mover) => waiting.agentOf[mover] ?? []) ?? [])
+      this.trips?.end(agent, turn, turn);
+    this.machine.setClock(turn);
   }
 
   /**
    * Applies the buffered writes of an outside change. If `isSweeping`, everything that the agents know is discarded.
    */
   applyOutsideWrites(isSweeping: boolean, isCounted: boolean): void {
-    this.waiting.announceWrites(0);
-    this.machine.apply(0, this.turn, this.turn, isCounted);
+    const { turn, decisions, focus } = this;
+    if (isSweeping) this.endTrips(turn);
+    this.commitWrites(turn, turn, isCounted);
     this.rules.stir();
-    if (this.preparedAt === this.turn) for (const agent of this.ready) this.waiting.wake(agent, 1 << OWN);
+    if (decisions.preparedAt === turn) for (const agent of decisions.ready) this.waiting.wake(agent, 1 << OWN);
     if (!isSweeping) return;
     for (const { routes } of this.roleDataList) routes?.forget();
     this.trips?.analysis.markWatchedPlaces(this.machine.tables);
-    for (const agent of this.agents) this.intent.dropPlan(agent);
+    focus?.forgetMap();
+    for (const agent of this.agents) {
+      this.intent.dropPlan(agent);
+      focus?.update(agent, turn);
+    }
     this.wakeAll();
   }
 
@@ -235,6 +250,27 @@ export class TurnLoop {
         turn = start + step.schema.turns;
       });
     return turn;
+  }
+
+  /**
+   * Lists the fade before a turn as an effect, if there was one, or returns `undefined` if only a replay can tell. Tracks
+   * that trips leave appear late in the running state, so their fades are not known here.
+   */
+  fadesBefore(turn: number): string[] | undefined {
+    const { faded, trips, machine } = this;
+    if (faded.turn !== turn || trips?.analysis.leavesFadingTracks) return undefined;
+    return faded.cells.length > 0 ? [fadeText(machine, faded.cells)] : [];
+  }
+
+  /** Returns the calls of the next turn, including the steps of trips, ordered by lane. Call `decide` first. */
+  callsUnderWay(orders: readonly ForcedCall[], resting: ReadonlySet<Agent>, attempt: number): ForcedCall[] {
+    const calls = this.propose(orders, resting, attempt);
+    for (const agent of this.trips?.underWay ? this.agents : [])
+      if (agent.trip)
+        eachStep(agent.trip, this.turn + 1, ({ schema, objects }, turn) => {
+          if (turn === this.turn) calls.push({ agent, schema, objects, isTold: false });
+        });
+    return calls.sort((first, second) => first.agent.lane - second.agent.lane);
   }
 
   /** The trips under way. */
@@ -257,141 +293,73 @@ export class TurnLoop {
     for (const agent of this.agents) this.waiting.wake(agent, news);
   }
 
-  /** Ends all trips, and lets every agent decide that has a reason to. The turn does not run. */
-  prepareInTheOpen(): void {
-    this.comeIntoTheOpen();
-    this.prepare(false);
+  /** Tells whether nothing at all is due in the next turn or at its end. */
+  private isEmpty(): boolean {
+    const { turn, waiting, wakeTimes, rules, machine } = this;
+    return (
+      !waiting.calendar.mayHave(turn) &&
+      turn + 1 < wakeTimes.next &&
+      turn + 1 < rules.nextTimed &&
+      !machine.fading.mayFadeAt(turn + 1) &&
+      !rules.isRestless &&
+      turn !== this.decisions.preparedAt &&
+      !this.focus?.isActive
+    );
   }
 
   /**
-   * Lets every agent decide that has a reason to. A second call in one turn handles only what has changed since the
-   * first.
+   * Gives the agents their calls for the next turn, and returns all who have one or are due. If that ends trips, it
+   * chooses again with the same random numbers, and the agents who have appeared choose last, so they lose no turn.
    */
-  private prepare(mayTravel: boolean): void {
-    const { turn, waiting, wakeTimes, machine, batch } = this;
-    waiting.now = turn;
-    if (this.preparedAt !== turn) {
-      this.preparedAt = turn;
-      while (this.ready.length > 0) this.ready.pop();
-      this.intent.beginTurn();
-      machine.reads.close(0);
-      if (wakeTimes.readsClock) machine.setClock(turn);
-    }
-    if (turn >= wakeTimes.next) wakeTimes.enter(turn);
-    for (waiting.calendar.take(turn, batch); batch.length > 0; waiting.calendar.take(turn, batch)) {
-      this.looks += batch.length;
-      for (let lane = batch.pop(); lane !== undefined; lane = batch.pop())
-        if (this.agents[lane].wakeAt === turn) this.attend(this.agents[lane], mayTravel);
-    }
+  private choose(orders: readonly ForcedCall[], resting: ReadonlySet<Agent>, attempt: number): readonly Agent[] {
+    const { chooser, decisions, exposed, choices, turn } = this;
+    const isPlain = orders.length === 0 && resting.size === 0 && attempt === 0 && this.latecomers.turn !== turn;
+    let due: readonly Agent[] = this.dueAgents();
+    if (isPlain) {
+      chooser.beginTurn(due.length > 1);
+      if (due.length > 0) chooser.choose(due, choices, turn, 0);
+    } else due = this.chooseAround(due, orders, resting, attempt);
+    if (exposed.length === 0) return due;
+    for (const agent of due) agent.schema = undefined;
+    if (this.latecomers.turn !== turn) this.latecomers = { turn, first: decisions.ready.length };
+    for (const agent of exposed.splice(0)) decisions.attend(agent, false);
     this.intent.endRound();
-    waiting.now = turn + 1;
+    return this.choose(orders, resting, attempt);
   }
 
-  private attend(agent: Agent, mayTravel: boolean): void {
-    const { turn, waiting } = this;
-    if (agent.trip !== undefined && this.travelsOn(agent, agent.trip)) return;
-    agent.wakeAt = NEVER;
-    if (agent.freeAt > turn || this.machine.absent[agent.id] === 1) {
-      agent.dueAt = NEVER;
-      agent.chance = -1;
-      if (agent.freeAt > turn) waiting.schedule(agent, agent.freeAt);
-      return;
+  private chooseAround(
+    due: readonly Agent[],
+    orders: readonly ForcedCall[],
+    resting: ReadonlySet<Agent>,
+    attempt: number,
+  ): Agent[] {
+    const { chooser, machine, latecomers, choices, turn } = this;
+    const mayAct = (agent: Agent): boolean =>
+      !agent.isControlled &&
+      agent.freeAt <= turn &&
+      machine.absent[agent.id] === 0 &&
+      (agent.dueAt <= turn || agent.chance > 0);
+    const ordered = new Set(orders.map(({ agent }) => agent));
+    const late = new Set(latecomers.turn === turn ? this.decisions.ready.slice(latecomers.first) : []);
+    const free = (attempt > 0 ? this.agents.filter(mayAct) : due).filter(
+      (agent) => !resting.has(agent) && !ordered.has(agent),
+    );
+    chooser.beginTurn(true);
+    for (const { agent, schema, objects, isTold } of orders) {
+      chooser.admit(agent, schema, objects);
+      agent.isTold = isTold;
     }
-    if ((agent.news & ~(1 << SOCIAL)) !== 0 || agent.retryAt <= turn) this.think(agent, mayTravel);
-    else if (agent.news !== 0) this.weighCompany(agent);
-    if (agent.dueAt > turn) {
-      const next = agent.trip ? agent.trip.end : agent.news !== 0 ? turn + 1 : agent.dueAt;
-      const soonest = Math.min(next, agent.retryAt);
-      if (soonest < NEVER) waiting.schedule(agent, agent.trip ? soonest : Math.min(soonest, turn + FURTHEST_WAKE));
-    } else if (agent.readyAt !== turn) {
-      agent.readyAt = turn;
-      this.ready.push(agent);
-    }
-  }
-
-  /** Ends a trip that is over or no longer wanted. Returns whether the trip continues. */
-  private travelsOn(agent: Agent, trip: Trip): boolean {
-    const { turn, waiting, machine } = this;
-    const isPunctual = agent.retryAt > turn;
-    if (turn < trip.end && isPunctual && (agent.news & (1 << STEPS)) === 0) {
-      const start = machine.reads.open();
-      if (this.intent.staysOnCourse(agent)) {
-        agent.news &= 1 << PLAN;
-        agent.wakeAt = NEVER;
-        waiting.cancel(agent, OWN);
-        waiting.waitOnReads(agent, OWN, start);
-        waiting.schedule(agent, Math.min(trip.end, agent.retryAt));
-        return true;
-      }
-      machine.reads.close(start);
-    }
-    // An agent that arrives with nothing changed in the meantime takes the next step of its plan without deciding
-    // again.
-    const isUndisturbed = agent.news === 0 && isPunctual;
-    this.trips?.end(agent, turn, turn);
-    if (isUndisturbed && agent.plan?.step === 0 && agent.freeAt <= turn) {
-      agent.news = 0;
-      agent.dueAt = turn;
-    }
-    return false;
-  }
-
-  private think(agent: Agent, mayTravel: boolean): void {
-    const { turn, waiting, machine } = this;
-    const trips = mayTravel ? this.trips : undefined;
-    const start = machine.reads.open();
-    const resolve = this.intent.resolve(agent, turn);
-    agent.news = resolve === 'postponed' ? 1 << OWN : 0;
-    waiting.cancel(agent, OWN);
-    waiting.cancel(agent, SOCIAL);
-    const isTravelling =
-      resolve === 'plan'
-        ? trips?.tryRoute(agent, turn)
-        : resolve === 'free' && trips?.tryWander(agent, turn, this.wakeTimes.next);
-    if (resolve === 'free' && !isTravelling) {
-      this.chooser.weigh(agent, 0, agent.roleData.firstSocial);
-      waiting.waitOnReads(agent, OWN, start);
-      this.weighCompany(agent);
-      return;
-    }
-    agent.chance = -1;
-    agent.dueAt = resolve === 'plan' && !isTravelling ? turn : NEVER;
-    if (isTravelling) waiting.waitOnReads(agent, OWN, start);
-    else machine.reads.close(start);
-  }
-
-  /** Weighs a free agent's actions with others. If its chance to act has changed, draws again when it will act. */
-  private weighCompany(agent: Agent): void {
-    const { turn, waiting, chooser } = this;
-    const { reads, crowds } = this.machine;
-    const { weights, roleData } = agent;
-    agent.news = 0;
-    if (roleData.firstSocial < weights.length) {
-      const start = reads.open();
-      crowds.wasAsked = false;
-      chooser.weigh(agent, roleData.firstSocial, weights.length);
-      agent.isInCrowd = crowds.wasAsked;
-      waiting.cancel(agent, SOCIAL);
-      if (reads.count - start <= MOST_SOCIAL_READS) waiting.waitOnReads(agent, SOCIAL, start);
-      else {
-        reads.close(start);
-        agent.news = 1 << SOCIAL;
-      }
-    }
-    let total = 0;
-    for (let at = 0; at < weights.length; at++) total += weights[at];
-    const chance = total > 0 ? total / (total + chooser.idleWeight) : 0;
-    // The idle time is memoryless, so a draw stays valid for as long as the chance stays the same.
-    if (chance === agent.chance) return;
-    agent.chance = chance;
-    agent.dueAt = chance > 0 ? Math.min(NEVER, turn + this.random.failuresBefore(chance)) | 0 : NEVER;
+    const [early, last] = [false, true].map((isLate) => free.filter((agent) => late.has(agent) === isLate));
+    chooser.choose(early, choices, turn, attempt);
+    if (last.length > 0) chooser.choose(last, choices, turn, attempt > 0 ? LATECOMERS - attempt : LATECOMERS);
+    return [...new Set([...due, ...ordered, ...free.filter(({ schema }) => schema)])];
   }
 
   /** Lists the agents that act in this turn. The next call reuses the list. */
   private dueAgents(): Agent[] {
-    const { acting, ready, turn } = this;
+    const { acting, turn } = this;
     while (acting.length > 0) acting.pop();
-    for (const agent of ready) if (agent.dueAt <= turn) acting.push(agent);
+    for (const agent of this.decisions.ready) if (agent.dueAt <= turn) acting.push(agent);
     return acting;
   }
 
@@ -409,9 +377,12 @@ export class TurnLoop {
     if (machine.writes.count > 0) this.commitWrites(turn, turn + 1);
     this.turn++;
     if (this.host.log.isSegmentFull) this.host.checkpoint();
+    this.faded.turn = this.turn;
+    while (this.faded.cells.length > 0) this.faded.cells.pop();
     if (machine.fading.mayFadeAt(turn + 1)) this.fade();
     if (wakeTimes.readsClock) machine.setClock(turn + 1);
     this.rules.fireBefore(turn + 1);
+    if (this.focus?.isActive) this.focus.review(turn + 1);
   }
 
   private begin(agent: Agent, schema: LiftedSchema): void {
@@ -440,10 +411,13 @@ export class TurnLoop {
    * Applies the buffered writes. First the affected travellers' trips are ended, keeping their steps before turn
    * `before`.
    */
-  private commitWrites(before: number, born: number): void {
+  private commitWrites(before: number, born: number, isCounted = true): void {
+    const focus = this.focus?.isActive ? this.focus : undefined;
     this.waiting.announceWrites(0);
     this.endDisturbedTrips(before);
-    this.machine.apply(0, born);
+    focus?.noteMovers();
+    this.machine.apply(0, born, born, isCounted);
+    focus?.settleMovers(born);
   }
 
   private fade(): void {
@@ -454,8 +428,10 @@ export class TurnLoop {
     this.waiting.announceWrites(0);
     this.endDisturbedTrips(turn);
     // A trip that has just been settled may have renewed a fact.
-    for (let at = 0; at < writes.count; at++)
+    for (let at = 0; at < writes.count; at++) {
       if (fading.isPending(writes.tables[at], writes.cells[at])) writes.amounts[at] = Number.NaN;
+      else this.faded.cells.push(writes.tables[at], writes.cells[at]);
+    }
     machine.apply(0, turn);
   }
 
@@ -465,24 +441,10 @@ export class TurnLoop {
       if ((agent.news & (1 << STEPS)) !== 0) this.trips?.end(agent, before, before);
   }
 
-  /** Ends all trips, and returns whether there were any. */
-  private exposeTravellers(): boolean {
-    if (!this.trips?.underWay) return false;
+  private exposeTravellers(): void {
+    if (!this.trips?.underWay) return;
     for (const agent of this.agents) if (agent.trip !== undefined) this.exposed.push(agent);
     this.endTrips(this.turn);
-    return true;
-  }
-
-  /**
-   * Lets the agents whose trips were just ended choose after the others, so they lose no turn. Returns all who are due.
-   */
-  private chooseForExposed(): Agent[] {
-    const exposed = this.exposed.splice(0);
-    for (const agent of exposed) this.attend(agent, false);
-    this.intent.endRound();
-    const due = exposed.filter(({ dueAt }) => dueAt <= this.turn);
-    this.chooser.choose(due, this.choices, this.turn, LATECOMERS);
-    return this.dueAgents();
   }
 
   private endTrips(before: number): void {

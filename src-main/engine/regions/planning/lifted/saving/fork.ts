@@ -49,6 +49,8 @@ export function forkInto(fork: SimulatorParts, source: SimulatorParts, at: Histo
   for (const { lane, firstGoal } of run.agents)
     if (firstGoal) fork.run.setFirstGoal(fork.run.agents[lane], firstGoal.goal);
   fork.run.setErrands(run.isOnErrands);
+  const spans = run.focus?.log.spans().filter(({ from }) => from < turn) ?? [];
+  fork.run.focus?.log.replace(spans.map((span) => ({ ...span, to: Math.min(span.to, turn) })));
 }
 
 export function cutShort(trip: Trip, turn: number): Trip {
