@@ -138,7 +138,7 @@ describe('a focus', () => {
   test('on an agent takes in its room, and a room stands for its tiles', () => {
     for (const name of ['ada', 'kitchen-1']) {
       const world = openWorld(colony);
-      world.advance(7 * HOUR);
+      world.advance(15 * HOUR);
       const inFocus = new Set<string>();
       world.observe([{ observability: 1, focus: [name.toUpperCase()] }]);
       follow(inFocus, world.advance(8));
@@ -194,7 +194,7 @@ describe('a focus', () => {
   test('raises the whole of a site that has no errand level', () => {
     const world = openWorld(readProject('resources/examples/smugglers'));
     world.observe([{ observability: 1, focus: ['ines'] }]);
-    expect(world.sites()[0]).toMatchObject({ level: 3, inFocus: 0 });
+    expect(world.sites()[0]).toMatchObject({ level: 2, inFocus: 0 });
   });
 
   test('of several sites goes by world-wide names, and the best of several readings counts', () => {

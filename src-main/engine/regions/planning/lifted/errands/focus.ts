@@ -1,4 +1,5 @@
 import { type Agent, OWN, SOCIAL } from '../agents/agent';
+import { placeBefore } from '../agents/trip';
 import type { Waiting } from '../agents/waiting';
 import type { Machine } from '../machine/machine';
 import { FocusLog } from './focus-log';
@@ -76,11 +77,20 @@ export class Focus {
     return agent.isInFocus || objects.has(agent.id) || objects.has(place());
   }
 
-  /** Puts the wish into effect. Call it between two turns, of which `turn` is the later. */
+  /** Puts the wish into effect, and lets in those who have reached a place in focus. Call it between two turns, of which `turn` is the later. */
   review(turn: number): void {
-    const { wish, chosenIn, isFollowed, trips } = this;
+    const { wish, trips } = this;
     // What a followed agent brings into focus changes as it moves, and so does what fits into a limit.
-    if (wish && wish.named.length === 0 && wish.limit === undefined && this.isGranted(wish)) return;
+    if (!wish || wish.named.length > 0 || wish.limit !== undefined || !this.isGranted(wish)) this.grant(wish, turn);
+    for (const lane of this.waiting.calendar.peek(turn)) {
+      const agent = this.agents[lane];
+      if (agent.trip && agent.trip.end <= turn && trips.isFocusPlace(placeBefore(agent.trip, turn)))
+        trips.end(agent, turn, turn);
+    }
+  }
+
+  private grant(wish: FocusWish | undefined, turn: number): void {
+    const { chosenIn, isFollowed, trips } = this;
     const { followed: followedBefore, places: placesBefore } = this;
     const review = ++this.reviews;
     this.choose(wish, turn);

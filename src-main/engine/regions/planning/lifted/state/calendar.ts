@@ -28,6 +28,14 @@ export class Calendar {
     while (slot.length > kept) slot.pop();
   }
 
+  /** Lists the items of a turn, and leaves them in place. */
+  peek(turn: number): number[] {
+    const slot = this.slots[turn & (SLOTS - 1)];
+    const items: number[] = [];
+    for (let at = 0; at < slot.length; at += 2) if (slot[at] <= turn) items.push(slot[at + 1]);
+    return items;
+  }
+
   /** Returns a flat list of turn and item. */
   entries(): number[] {
     return this.slots.flat();
