@@ -28,11 +28,17 @@ it('recovers the mixture that the samples came from, and no more Gaussians', () 
 
 it('makes the proxy lose as much time as the full model, on other seeds', () => {
   const calibration = calibrate(unitsWorld(WORLD), { seconds: 600, job: UNWATCHED });
+  // One jam more or less doubles the delay of a full run, so a single seed says little.
+  const summed = (world: object, mode: 'full' | 'adaptive') => {
+    const runs = [2, 3, 4, 5].map((seed) => runFor(start(world, mode, seed), 600).outcome().counters);
+    const sumOf = (name: string) => runs.reduce((sum, counters) => sum + counters[name], 0);
+    return { 'seconds of delay': sumOf('seconds of delay'), 'mean arrival time': sumOf('mean arrival time') };
+  };
   const [full, rough, fitted] = [
-    start(WORLD, 'full', 2),
-    start(WORLD, 'adaptive', 2),
-    start({ ...WORLD, calibration }, 'adaptive', 2),
-  ].map((simulation) => runFor(simulation, 600).outcome().counters);
+    summed(WORLD, 'full'),
+    summed(WORLD, 'adaptive'),
+    summed({ ...WORLD, calibration }, 'adaptive'),
+  ];
   expect(rough['seconds of delay'] / full['seconds of delay']).toBeLessThan(0.6);
   expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.25);
   expect(Math.abs(fitted['mean arrival time'] / full['mean arrival time'] - 1)).toBeLessThan(0.03);
@@ -44,7 +50,7 @@ it('makes the proxy lose as much time as the full model, on other seeds', () => 
   expect(faultsOf({ ...WORLD, calibration, planAhead: 3 })).toMatchObject([
     { code: 'old-calibration', severity: 'hint' },
   ]);
-});
+}, 60_000);
 
 it('refuses a world in which nobody meets', () => {
   expect(() => calibrate(unitsWorld({}), { seconds: 5, job: UNWATCHED })).toThrow('gave way only 0 times');
