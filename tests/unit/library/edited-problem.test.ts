@@ -152,3 +152,24 @@ test('a run of format 1 keeps the start that its history implies', () => {
   expect(copy.facts()).toEqual(openWorld(files, { saved }).facts());
   expect(copy.notes).toEqual([expect.stringContaining('(at ann home) is gone, (at ann tower) is new')]);
 });
+
+describe.each([2, 3])('with %i levels, turns that wait for their alibis while the domain is edited', (count) => {
+  test.each([
+    ['a price changes', '(decrease (gold ?p) 1)', '(decrease (gold ?p) 3)'],
+    ['an action needs more', '(sells ?l) (not', '(sells ?l) (>= (gold ?p) 11) (not'],
+    ['an action is renamed', ':action buy', ':action shop'],
+  ])('keep their outcome and let the level rise where %s', (_, from, to) => {
+    const files = { ...fair(['coarse.pddl', 'middle.pddl', 'fine.pddl'].slice(-count)), 'middle.pddl': DOMAIN };
+    const world = openWorld(files);
+    world.advance(12);
+    expect(world.facts()['(gold bob)']).toBeLessThan(10);
+    const changed = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, text.replace(from, to)]));
+    const opened = openWorld(changed, { saved: world.save() });
+    expect(opened.notes.join()).toContain('gets an anchor');
+    for (const each of [openWorld(changed, { saved: opened.save() }), opened]) {
+      each.pin(count);
+      expect(each.sites()[0].level).toBe(count);
+      expect(each.facts()).toEqual(world.facts());
+    }
+  });
+});

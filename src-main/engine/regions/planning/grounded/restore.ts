@@ -37,7 +37,12 @@ export function restoreRun(
     : restored;
   return {
     simulation,
-    notes: [...lossNotes(losses), ...unreadableChanges(project, saved), ...disagreements(simulation)],
+    notes: [
+      ...lossNotes(losses),
+      ...unreadableChanges(project, saved),
+      ...outdatedTurns(simulation),
+      ...disagreements(simulation),
+    ],
   };
 }
 
@@ -131,6 +136,14 @@ function unreadableChanges({ levels }: Project, { turns }: SavedGroundedRun): st
   return reads.flatMap(({ text, errors }) =>
     errors.length > 0 ? [`${text} no longer binds later alibis: ${errors[0].message}`] : [],
   );
+}
+
+function outdatedTurns({ ground, history }: GroundedSimulation): string[] {
+  return ground.links.flatMap(({ coarse, fine }) => {
+    const { length } = history.waitingAt(coarse.number).filter(({ isOutdated }) => isOutdated);
+    const why = `the actions of level ${coarse.number} no longer lead to the outcome of ${length} of its turns`;
+    return length > 0 ? [`${why}, so level ${fine.number} gets an anchor for each in place of an alibi`] : [];
+  });
 }
 
 /** Describes where two levels disagree. An edit of the problem can cause this in a run whose levels agreed. */

@@ -71,6 +71,10 @@ class QueueRefinement extends LivingPass {
    */
   private *withinBudget(next: number): Paced<Refinement['failure']> {
     const { pacer } = this.refiner;
+    // No search can be held to a turn that the project's own actions no longer give, or that had no actions.
+    const { isOutdated, isAnchor, change } = this.queue.entries[next];
+    const anchor = isOutdated || (isAnchor && !change) ? this.anchored(next) : undefined;
+    if (anchor && this.replaceFrom(this.done.length, [anchor])) return undefined;
     try {
       if ((yield* pacer.step(() => this.together(next))) || (yield* this.lived(next))) return undefined;
       this.trying = [];

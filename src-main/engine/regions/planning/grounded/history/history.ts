@@ -52,6 +52,8 @@ export interface TurnDraft {
   observability?: number;
   /** True if the state was set directly and not reached by actions. */
   isAnchor?: boolean;
+  /** True if the project was edited since, so that its actions no longer run or no longer lead to its state. */
+  isOutdated?: boolean;
 }
 
 /** An entry of the history. It keeps the states before and after it, so seeking needs no replay. */
@@ -165,7 +167,7 @@ export class History implements SiteHistory {
   /** Returns the entry that a draft would become if it were added next. The history does not change. */
   preview(draft: TurnDraft): GroundTurn {
     const { levelState, count } = this.tracks[draft.level - 1];
-    const { level, start, end, actions, told, change, observability, isAnchor } = draft;
+    const { level, start, end, actions, told, change, observability, isAnchor, isOutdated } = draft;
     const absent = absentAfter(levelState.absent, change);
     const after = change ? this.ground.levels[level - 1].withAbsent(draft.after, absent) : draft.after;
     const before = this.ground.lives[level - 1].atTime(levelState.state, start);
@@ -182,6 +184,7 @@ export class History implements SiteHistory {
       after,
       observability,
       isAnchor,
+      isOutdated,
       absent,
       expiries: this.ground.upkeeps[level - 1].renewed(levelState.expiries, { before, after, actions, change, end }),
       busyUntil: busyAfter(this.ground.lives[level - 1], levelState.busyUntil, draft),

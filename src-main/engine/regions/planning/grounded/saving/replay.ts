@@ -54,13 +54,18 @@ export function replay(
     const actionsOf = (texts: string[] = []): GroundAction[] =>
       texts.flatMap((text) => level.findAction(callFromText(text)) ?? []);
     const atStart = ground.lives[number - 1].atTime(before, start);
+    const lost = losses.length;
     for (const text of saved.actions ?? []) {
       const action = level.findAction(callFromText(text));
       if (!action || !isApplicable(level.task, atStart, action))
         losses.push({ kind: action ? 'condition' : 'action', level: number, text });
     }
+    const canRun = losses.length === lost;
     const after = ground.lives[number - 1].setTime(stateWith(level, before, saved, losses), end);
     const actions = level.inAgentOrder(actionsOf(saved.actions));
+    const leadsThere = (): boolean =>
+      level.changes(ground.lives[number - 1].setTime(level.afterTurn(atStart, actions), end), after).length === 0;
+    const needsAlibi = number < ground.levels.length && !saved.alibi && !saved.anchor && !change;
     return {
       id,
       level: number,
@@ -71,6 +76,7 @@ export function replay(
       change,
       observability,
       isAnchor: saved.anchor,
+      isOutdated: needsAlibi && !(canRun && leadsThere()),
       after,
     };
   };
