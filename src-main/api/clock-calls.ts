@@ -45,8 +45,9 @@ export const CLOCK_CALLS = {
       if (hold.length > 0 && world.detail.all.length === 0)
         throw new AlibiError('argument', 'hold: only the sites of a planning world can be held');
       const held = new Set(hold.map((name) => indexOf(world, name)));
+      const { heldRegions, regions } = world;
       requireFewSteps(world, seconds);
-      if (world.regions.some((region, index) => world.isHeld(region) !== held.has(index)))
+      if (held.size !== heldRegions.size || [...held].some((index) => !heldRegions.has(regions[index])))
         driver.apply({ kind: 'hold', regions: [...held] });
       world.advanceTo(world.time + seconds);
       return world.takeEvents();
@@ -79,7 +80,8 @@ export const CLOCK_CALLS = {
   }),
 };
 
-function requireFewSteps({ regions }: World, seconds: number): void {
+function requireFewSteps({ regions, definition }: World, seconds: number): void {
+  if (seconds * regions.length < MAX_STEPS_PER_ADVANCE * (definition.shortestStep ?? 0)) return;
   const isBulkTurn = (region: Region): boolean => region.runsInBulk && region.levelSwitch !== undefined;
   for (const [inBulk, limit] of [
     [false, MAX_STEPS_PER_ADVANCE],

@@ -8,6 +8,11 @@ export class IntegerHeap {
   private readonly keys: number[] = [];
   private readonly items: number[] = [];
 
+  /** The heap must not be empty. */
+  get leastKey(): number {
+    return this.keys[0];
+  }
+
   push(key: number, item: number): void {
     const { keys, items } = this;
     let at = this.size++;

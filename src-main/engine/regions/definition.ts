@@ -38,6 +38,8 @@ export interface WorldDefinition {
   readonly levelNames: string[];
   /** The seconds of the longest step at any level. */
   readonly longestStep: number;
+  /** The world seconds of the shortest whole step of any region, where that is known. */
+  readonly shortestStep?: number;
   readonly regions: readonly RegionDefinition[];
   readonly path: ObserverPath;
   /** Where the observer is until the world is told otherwise. */

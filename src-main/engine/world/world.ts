@@ -7,18 +7,16 @@ import { findRegion } from '../regions/find-region';
 import type { Mode, Outcome, Region, RegionOptions } from '../regions/region';
 import { DetailChooser, type DetailOptions } from './detail/detail-chooser';
 import { FrameRation } from './detail/frame-ration';
-import type { RegionDetail } from './detail/region-detail';
 import { type Input, InputLog, type LoggedInput } from './input-log';
+import { StepSchedule } from './step-schedule';
 import { totalCensus, totalCounters, totalOutcome } from './totals';
 import { Travel } from './travel/travel';
 import type { TravellerState } from './travel/traveller';
+import { WorkAhead } from './work-ahead';
 import type { WorldState } from './world-state';
 
 /** A world that does not save its inputs never needs its log again, so it keeps only so many entries. */
 const MOST_KEPT_INPUTS = 10_000;
-
-/** In a sliced world, the steps of a region with so many agents are spread over the frames that they last. */
-const MANY_AGENTS = 100;
 
 export interface WorldOptions extends DetailOptions, Pick<RegionOptions, 'remembersAll' | 'historyBytes'> {
   /** The project's by default. */
@@ -56,6 +54,8 @@ export class World {
   readonly detail: DetailChooser;
   readonly travel: Travel;
   readonly inputs: InputLog;
+  private readonly schedule: StepSchedule;
+  private readonly workAhead = new WorkAhead(this);
   private current: WorldDefinition;
   private clock = 0;
   private held = new Set<Region>();
@@ -75,7 +75,8 @@ export class World {
     this.seed = seed;
     this.mode = mode;
     this.regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
-    this.travel = new Travel(definition.travel, this.regions, seed, reporting?.emit);
+    this.schedule = new StepSchedule(this.regions);
+    this.travel = new Travel(definition.travel, this.regions, seed, (region) => this.touch(region), reporting?.emit);
     this.detail = new DetailChooser(this, options, (region) => this.travel.attend(region));
     const limit = definition.saving.commands ? Number.POSITIVE_INFINITY : MOST_KEPT_INPUTS;
     this.inputs = origin?.log ?? new InputLog(limit, options.inputs);
@@ -100,6 +101,15 @@ export class World {
   /** The region with a name, which may be left out where there is only one. */
   region(name?: string): Region {
     return findRegion(this.regions, name);
+  }
+
+  get heldRegions(): ReadonlySet<Region> {
+    return this.held;
+  }
+
+  /** Tells the world that the step under way at a region may now end at another time. */
+  touch(region: Region): void {
+    this.schedule.touch(region);
   }
 
   isHeld(region: Region): boolean {
@@ -127,7 +137,7 @@ export class World {
         if (this.clock >= nextReading) detail.observe('path');
         this.replayDueInputs();
       } while (this.clock < to);
-      if (ration) for (const each of detail.all) this.workAhead(each, seconds);
+      if (ration) this.workAhead.afterFrame(seconds);
     } finally {
       inputs.reach(this.clock);
     }
@@ -257,6 +267,8 @@ export class World {
         return travel.belongingsOf(this.travellerNow(input.traveller));
       case 'command':
         this.catchUp(regions[input.region]);
+        this.touch(regions[input.region]);
+        detail.wake(regions[input.region]);
         return regions[input.region].commands[input.name](input.args as never);
     }
   }
@@ -265,19 +277,6 @@ export class World {
     const traveller = this.travel.find(name);
     this.catchUp(traveller.site);
     return traveller;
-  }
-
-  /** Does this frame's share of a large region's step under way, so that the frame in which it ends is not long. */
-  private workAhead({ region, levelSwitch, takesFinestSteps }: RegionDetail, seconds: number): void {
-    if (levelSwitch.agentCount < MANY_AGENTS || seconds <= 0) return;
-    this.catchUp(region);
-    if (!takesFinestSteps) return;
-    const share = Math.min(seconds / Math.max(region.stepEnd - this.clock, seconds), 1);
-    let left: number | undefined;
-    levelSwitch.thinkAhead?.((waiting) => {
-      left = (left ?? Math.ceil(share * waiting)) - 1;
-      return left < 0;
-    });
   }
 
   /** A log may hold an input that its project, since edited, refuses. */
@@ -304,30 +303,29 @@ export class World {
 
   /** Runs the steps of all regions in the order of their ends, and reviews the levels after each such time. */
   private runStepsTo(to: number, ration: FrameRation | undefined): void {
-    const { regions, detail, travel } = this;
+    const { detail, travel, schedule } = this;
     const { job = UNWATCHED } = this.options;
-    const endOf = (index: number, dues: number[] | undefined): number => {
-      const region = regions[index];
+    let isCalm = false;
+    const mayRun = (region: Region): boolean => {
       const own = detail.find(region);
-      if (this.held.has(region) || (own && (own.isPaused || ration?.isSpent(own)))) return Number.POSITIVE_INFINITY;
-      return dues && region.runsInBulk ? endOfBulk(region, dues[index], to) : region.stepEnd;
+      return !this.held.has(region) && !(own && (own.isPaused || ration?.isSpent(own)));
     };
-    const ends = new Float64Array(regions.length);
+    const endOf = (region: Region): number => {
+      if (!mayRun(region)) return Number.POSITIVE_INFINITY;
+      return isCalm && region.runsInBulk ? endOfBulk(region, travel.dueTime(region), to) : region.stepEnd;
+    };
+    schedule.reopen();
     detail.pickLevels();
     for (;;) {
-      const dues = !ration && detail.isCalm ? travel.dueTimes() : undefined;
-      let end = Number.POSITIVE_INFINITY;
-      for (let index = 0; index < regions.length; index++) {
-        ends[index] = endOf(index, dues);
-        if (ends[index] < end) end = ends[index];
-      }
-      if (end > to) break;
+      isCalm = !ration && detail.isCalm;
+      const next = schedule.takeNext(to, endOf);
+      if (!next) break;
       throwIfStopped(job);
-      for (let index = ends.indexOf(end); index >= 0; index = ends.indexOf(end, index + 1)) {
-        // An earlier step may have spent the ration.
-        if (endOf(index, dues) !== end) continue;
-        this.run(regions[index], end);
-        const own = detail.find(regions[index]);
+      // An earlier step may have spent the ration.
+      for (const region of next.due) {
+        if (!mayRun(region)) continue;
+        this.run(region, next.end);
+        const own = detail.find(region);
         if (own) ration?.spend(own);
       }
       detail.review();
@@ -340,6 +338,7 @@ export class World {
     try {
       region.runTo(end, this.detail.observerAt);
     } finally {
+      this.touch(region);
       this.clock = Math.max(this.clock, region.time);
     }
     this.travel.attend(region);

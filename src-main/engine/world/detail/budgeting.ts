@@ -24,12 +24,16 @@ export class Budgeting {
     if (this.withheld.has(site)) this.owed.milliseconds += milliseconds;
   }
 
-  /** The levels of the sites that contend for it. Nothing where all can have what they are called for. */
-  grant(budget: number | undefined, time: number): Map<RegionDetail, number> | undefined {
+  /** The levels of the sites that contend for it, which are all awake. Nothing where all can have what they are called for. */
+  grant(
+    budget: number | undefined,
+    time: number,
+    awake: readonly RegionDetail[],
+  ): Map<RegionDetail, number> | undefined {
     const { sites, withheld } = this;
     this.settle(budget, time);
     if (budget === undefined) return undefined;
-    const contenders = sites.filter(contends);
+    const contenders = awake.filter(contends);
     const costOf = (some: readonly RegionDetail[]): number =>
       some.reduce((sum, site) => sum + charge(site, site.wanted), 0);
     const total = contenders.length > 0 ? costOf(sites) : 0;

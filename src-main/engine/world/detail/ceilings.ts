@@ -1,3 +1,4 @@
+import type { AwakeDetails } from './awake-details';
 import { Budgeting } from './budgeting';
 import type { Choice } from './choice';
 import { FocusLimits } from './focus-limits';
@@ -17,6 +18,7 @@ export class Ceilings {
 
   constructor(
     private readonly details: readonly RegionDetail[],
+    private readonly awake: AwakeDetails,
     /** Milliseconds of computing for each world second. */
     public budget: number | undefined,
     /** A level then rises only once its alibis have been prepared. */
@@ -36,8 +38,8 @@ export class Ceilings {
   review(time: number): void {
     if (this.recorded) this.replay(this.recorded, time);
     else {
-      const granted = this.budgeting.grant(this.budget, time);
-      for (const detail of this.details) {
+      const granted = this.budgeting.grant(this.budget, time, this.awake.list);
+      for (const detail of this.awake.list) {
         const level = this.whenReady(detail, granted?.get(detail) ?? detail.wanted);
         const isPaused = (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
         const focusLimit = this.focusLimits.limitOf(detail, this.budget);
@@ -74,6 +76,7 @@ export class Ceilings {
     time: number,
   ): void {
     if (detail.ceiling === ceiling && detail.focusLimit === focusLimit && detail.isPaused === isPaused) return;
+    this.awake.add(detail);
     detail.ceiling = ceiling;
     detail.focusLimit = focusLimit;
     detail.isPaused = isPaused;

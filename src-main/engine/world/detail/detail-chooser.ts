@@ -2,6 +2,7 @@ import { Refusal } from '../../base/refusal';
 import type { LevelRules, WorldDefinition } from '../../regions/definition';
 import type { Observer, PlacedObserver } from '../../regions/observer';
 import type { Region } from '../../regions/region';
+import { AwakeDetails } from './awake-details';
 import { contends } from './budgeting';
 import { Ceilings } from './ceilings';
 import type { Choice } from './choice';
@@ -18,13 +19,14 @@ export interface DetailOptions {
 }
 
 /** What the chooser needs of its world. */
-interface Surroundings {
+export interface Surroundings {
   readonly definition: WorldDefinition;
   readonly regions: readonly Region[];
   readonly time: number;
   /** Whether the game takes the region's steps one by one, so that none may be cut short. */
   isHeld(region: Region): boolean;
   catchUp(region: Region): void;
+  touch(region: Region): void;
 }
 
 /**
@@ -37,6 +39,9 @@ export class DetailChooser {
   readonly ceilings: Ceilings;
   private current: Observer;
   private readonly byRegion: Map<Region, RegionDetail>;
+  private readonly awakeDetails: AwakeDetails;
+  /** The indexes of the regions that the observers may have seen last. */
+  private seen: readonly number[];
 
   constructor(
     private readonly world: Surroundings,
@@ -53,8 +58,27 @@ export class DetailChooser {
       region.levelSwitch ? new RegionDetail(region, region.levelSwitch, definition.regions[index], rulesOf) : [],
     );
     this.byRegion = new Map(this.all.map((detail) => [detail.region, detail]));
-    this.ceilings = new Ceilings(this.all, definition.levelRules?.budget, options.sliced ?? false, options.choices);
+    this.awakeDetails = new AwakeDetails(this.all);
+    this.seen = [...regions.keys()];
+    this.ceilings = new Ceilings(
+      this.all,
+      this.awakeDetails,
+      definition.levelRules?.budget,
+      options.sliced ?? false,
+      options.choices,
+    );
     this.current = definition.firstObserver;
+  }
+
+  /** Those whose level may have to change, or that run finest turns. */
+  get awake(): readonly RegionDetail[] {
+    return this.awakeDetails.list;
+  }
+
+  /** Call this when something other than the chooser may have changed a region's level or its alibis. */
+  wake(region: Region): void {
+    const detail = this.find(region);
+    if (detail) this.awakeDetails.add(detail);
   }
 
   get observer(): Observer {
@@ -72,12 +96,12 @@ export class DetailChooser {
   /** Whether no level can change before the next input: no memory fades, and no region contends for a budget. */
   get isCalm(): boolean {
     const hasBudget = this.ceilings.budget !== undefined;
-    return this.all.every((detail) => detail.isSettled && !(hasBudget && (contends(detail) || detail.wantedFocus)));
+    return this.awake.every((detail) => detail.isSettled && !(hasBudget && (contends(detail) || detail.wantedFocus)));
   }
 
   /** Whether `prepare` may have work to do. */
   get canPrepare(): boolean {
-    return this.all.some(isWorthPreparing);
+    return this.awake.some(isWorthPreparing);
   }
 
   find(region: Region): RegionDetail | undefined {
@@ -97,7 +121,11 @@ export class DetailChooser {
     for (const [index, { readings }] of sightings)
       for (const { focus } of readings) if (focus) regions[index].levelSwitch?.focusing?.requireNames(focus);
     this.current = observer;
-    for (const [index, region] of regions.entries()) this.find(region)?.see(sightings.get(index) ?? UNSEEN, time);
+    for (const index of new Set([...this.seen, ...sightings.keys()])) {
+      this.wake(regions[index]);
+      this.find(regions[index])?.see(sightings.get(index) ?? UNSEEN, time);
+    }
+    this.seen = [...sightings.keys()];
     this.pickLevels();
   }
 
@@ -117,12 +145,14 @@ export class DetailChooser {
     if (level !== undefined && !(Number.isInteger(level) && level >= 1 && level <= length))
       throw new Refusal(`there is no level ${level}; this world has ${length}`);
     this.of(region).pin(level, isTemporary);
+    this.wake(region);
     this.review();
   }
 
   setImportance(region: Region, importance: number): void {
     if (!(importance >= 0 && importance <= 1)) throw new Refusal('importance goes from 0 to 1');
     this.of(region).setImportance(importance);
+    this.wake(region);
     this.review();
   }
 
@@ -135,6 +165,7 @@ export class DetailChooser {
   /** Weighs every region afresh after the project's rules have changed. The levels follow at the next input or step. */
   unsettle(): void {
     for (const detail of this.all) {
+      this.awakeDetails.add(detail);
       detail.isSettled = false;
       detail.weigh(this.world.time);
     }
@@ -142,17 +173,19 @@ export class DetailChooser {
 
   /** Memory fades only where a step ends or an input comes, so that it does not matter how time is cut into calls. */
   review(): void {
-    for (const detail of this.all) detail.weigh(this.world.time);
+    for (const detail of this.awake) detail.weigh(this.world.time);
     this.pickLevels();
   }
 
   /** Brings each region to the level that is called for, as far as the budget and its alibis allow. */
   pickLevels(): void {
     this.ceilings.review(this.world.time);
-    for (const detail of this.all) {
+    for (const detail of this.awake) {
+      this.world.touch(detail.region);
       this.follow(detail, Math.min(detail.wanted, detail.ceiling ?? detail.wanted));
       this.followFocus(detail);
     }
+    this.awakeDetails.dropIdle();
   }
 
   /**
@@ -162,13 +195,13 @@ export class DetailChooser {
   prepare(isTimeUp: () => boolean): boolean {
     return (
       this.prepareAlibis(isTimeUp) &&
-      this.all.every((detail) => !detail.takesFinestSteps || (detail.levelSwitch.thinkAhead?.(isTimeUp) ?? true))
+      this.awake.every((detail) => !detail.takesFinestSteps || (detail.levelSwitch.thinkAhead?.(isTimeUp) ?? true))
     );
   }
 
   private prepareAlibis(isTimeUp: () => boolean): boolean {
     const urgency = (detail: RegionDetail): number => Number(detail.awaited !== undefined) + detail.observability;
-    return this.all
+    return this.awake
       .filter(isWorthPreparing)
       .sort((first, second) => urgency(second) - urgency(first))
       .every((detail) => {

@@ -9,23 +9,34 @@ const SPARE = { steps: 8, agents: 600 };
  */
 export class FrameRation {
   private readonly own = new Map<RegionDetail, number>();
-  private shared = SPARE.steps;
+  private shared: number | undefined;
 
-  constructor(sites: readonly RegionDetail[], seconds: number) {
-    for (const site of sites) {
-      const due = (weightOf(site) * seconds) / site.region.stepSeconds;
-      if (isUnobserved(site)) this.shared += due;
-      this.own.set(site, due + SPARE.steps);
-    }
-  }
+  constructor(
+    private readonly sites: readonly RegionDetail[],
+    private readonly seconds: number,
+  ) {}
 
   isSpent(site: RegionDetail): boolean {
-    return (isUnobserved(site) ? this.shared : (this.own.get(site) ?? 0)) < weightOf(site);
+    return (isUnobserved(site) ? this.sharedLeft() : this.leftTo(site)) < weightOf(site);
   }
 
   spend(site: RegionDetail): void {
-    if (isUnobserved(site)) this.shared -= weightOf(site);
-    this.own.set(site, (this.own.get(site) ?? 0) - weightOf(site));
+    if (isUnobserved(site)) this.shared = this.sharedLeft() - weightOf(site);
+    this.own.set(site, this.leftTo(site) - weightOf(site));
+  }
+
+  /** In most frames no unobserved site has a step to take, so this is worked out on demand. */
+  private sharedLeft(): number {
+    this.shared ??= this.sites.reduce((sum, site) => (isUnobserved(site) ? sum + this.dueOf(site) : sum), SPARE.steps);
+    return this.shared;
+  }
+
+  private leftTo(site: RegionDetail): number {
+    return this.own.get(site) ?? this.dueOf(site) + SPARE.steps;
+  }
+
+  private dueOf(site: RegionDetail): number {
+    return (weightOf(site) * this.seconds) / site.region.stepSeconds;
   }
 }
 

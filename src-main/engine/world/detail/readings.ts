@@ -6,6 +6,7 @@ import type { Region } from '../../regions/region';
 
 /** Degrees off the line of sight within which a region is wholly in view, and beyond which it is out of view. */
 const VIEW = { whole: 25, none: 45 };
+const ORIGIN: Point = [0, 0];
 const RADIANS = Math.PI / 180;
 
 /** What all observers together see of one region. */
@@ -42,11 +43,14 @@ export function sightingsOf(
   for (const viewpoint of [...(isMeasured ? [] : [observer]), ...(observer.others ?? [])]) {
     const { at, range } = viewpoint;
     if (!at) continue;
-    for (const [index, { position }] of regions.entries()) {
-      if (range === undefined)
-        sightingOf(index).readings.push(readingFrom(viewpoint, at, position ?? [0, 0], levelRules?.observer.proximityRange ?? 0));
-      else if (running[index].levelSwitch?.focusing?.isWithin({ at, range }))
-        sightingOf(index).sights.push({ at, range });
+    const reach = levelRules?.observer.proximityRange ?? 0;
+    const sight = range === undefined ? undefined : { at, range };
+    for (let index = 0; index < regions.length; index++) {
+      const centre = regions[index].position ?? ORIGIN;
+      if (sight) {
+        if (running[index].levelSwitch?.focusing?.isWithin(sight)) sightingOf(index).sights.push(sight);
+      } else if (Math.abs(centre[0] - at[0]) < reach && Math.abs(centre[1] - at[1]) < reach)
+        sightingOf(index).readings.push(readingFrom(viewpoint, at, centre, reach));
     }
   }
   return sightings;

@@ -25,6 +25,8 @@ export class Travel {
     { geography, speed } = NO_TRAVEL,
     private readonly regions: readonly Region[],
     private readonly seed: number,
+    /** It is called with the region that a traveller has set out for. */
+    private readonly onExpected: (region: Region) => void,
     private readonly emit?: (event: WorldEvent) => void,
   ) {
     this.roads = new Roads(geography, speed);
@@ -79,11 +81,6 @@ export class Travel {
       due = Math.min(due, journey ? this.dueAtEnd(journey, region) : bound ? 0 : stayEnds);
     }
     return due;
-  }
-
-  /** The earliest such time of each region, by its index. */
-  dueTimes(): number[] {
-    return this.regions.map((region) => this.dueTime(region));
   }
 
   /** Lets travellers come and go after a step of the region. */
@@ -145,6 +142,7 @@ export class Travel {
     const passed = way.map(({ site, seconds }) => ({ site: this.regions[site], time: roundedTime(time + seconds) }));
     each.journey = { from, departs: time, arrives: passed[passed.length - 1].time, way: passed };
     this.lodge(each, to);
+    this.onExpected(to);
     each.pack = joined(each.pack, taken);
     this.emit?.({ kind: 'departure', site: from.name, time, traveller: traveller.name, destination: to.name });
   }

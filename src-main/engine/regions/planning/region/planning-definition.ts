@@ -36,6 +36,7 @@ export class PlanningDefinition implements WorldDefinition {
   readonly settings: Project['settings'];
   readonly levelNames: string[];
   readonly longestStep: number;
+  readonly shortestStep: number;
   readonly regions: RegionDefinition[];
   readonly path: ObserverPath;
   readonly firstObserver = 'away';
@@ -58,6 +59,7 @@ export class PlanningDefinition implements WorldDefinition {
     this.settings = settings;
     this.levelNames = levels.map(({ number }) => `Level ${number}`);
     this.longestStep = Math.max(...levels.map(({ turnSeconds }) => turnSeconds));
+    this.shortestStep = Math.min(...levels.map(({ turnSeconds }) => turnSeconds));
     this.regions = (part ? [part.site] : geography.sites).map((site) => this.regionOf(site));
     this.path = sitePath(settings);
     // Remembering a glance only matters where the observer can turn to another site.
