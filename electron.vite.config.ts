@@ -13,6 +13,8 @@ const workers = readdirSync(WORKERS)
 export default defineConfig({
   main: {
     plugins: [fastDetector()],
+    // Its build for Node declares a `require`, which clashes with the one that is added to a chunk.
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       externalizeDeps: false,
       license: NOTICES,
