@@ -14,8 +14,8 @@ import type { World } from '../engine/world/world';
 import { call, text } from './call';
 import { agentName, command, findAgent, knownUntil, mustRunOn, siteName, siteOf, siteOfTraveller } from './regions';
 
-const action = text.describe('An action as PDDL, such as `(buy hero ann)`.');
-const siteOfAction = siteName.describe(
+export const action = text.describe('An action as PDDL, such as `(buy hero ann)`.');
+export const siteOfAction = siteName.describe(
   'It may be left out where there is only one, or where the action names a traveller.',
 );
 
@@ -144,7 +144,7 @@ export const DIRECTING_CALLS = {
 };
 
 /** An action that names a traveller happens where that traveller is. */
-function whereItHappens(world: World, { terms }: ActionCall, site: string | undefined): SiteRegion {
+export function whereItHappens(world: World, { terms }: ActionCall, site: string | undefined): SiteRegion {
   const withTraveller = site === undefined ? terms.flatMap((term) => siteOfTraveller(world, term) ?? []) : [];
   return withTraveller.at(0) ?? siteOf(world, site);
 }

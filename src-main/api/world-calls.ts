@@ -1,5 +1,6 @@
 import { AGENT_CALLS } from './agent-calls';
 import { CLOCK_CALLS } from './clock-calls';
+import { CONTROL_CALLS } from './control-calls';
 import { DETAIL_CALLS } from './detail-calls';
 import { DIRECTING_CALLS } from './directing-calls';
 import { MAP_CALLS } from './map-calls';
@@ -13,6 +14,7 @@ export const CALLS_BY_SUBJECT = {
   'The observer and the levels': DETAIL_CALLS,
   'Agents and places': AGENT_CALLS,
   Directing: DIRECTING_CALLS,
+  'Taking part from a game': CONTROL_CALLS,
   Travel: TRAVEL_CALLS,
   'The present and the past': QUESTION_CALLS,
   Witnesses: WITNESS_CALLS,
@@ -29,6 +31,7 @@ export const WORLD_CALLS = {
   ...DETAIL_CALLS,
   ...AGENT_CALLS,
   ...DIRECTING_CALLS,
+  ...CONTROL_CALLS,
   ...TRAVEL_CALLS,
   ...QUESTION_CALLS,
   ...WITNESS_CALLS,

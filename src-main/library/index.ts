@@ -1,5 +1,6 @@
 /** The package's library, for Node and browsers. docs/guides/embedding.md is its manual. */
 export { checkProject } from '../api/check';
+export type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
 export { AlibiError, type Diagnostic, type ErrorCode } from '../api/error';
 export type {
   Answer,

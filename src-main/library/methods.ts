@@ -1,5 +1,6 @@
 // `npm run generate` writes this file from the table of calls in src-main/api.
 
+import type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
 import type {
   Answer,
   Deed,
@@ -161,6 +162,84 @@ export interface World {
    * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
    */
   retire(agent: string): void;
+  /**
+   * Does an action of the finest level now, before the turn under way, and gives it. It takes no time and leaves its
+   * agent free, so it may be called any number of times in a turn. Rules that it sets off fire at once. It is refused
+   * where the action cannot run, and the message names what is in the way.
+   * @param action An action as PDDL, such as `(buy hero ann)`.
+   * @param site It may be left out where there is only one, or where the action names a traveller.
+   */
+  perform(action: string, site?: string): Action;
+  /**
+   * Says which actions the game carries out itself, in place of any earlier list. When an agent at the finest level
+   * chooses one, there is a `request` event, and the agent and the effects wait for `report`.
+   * @param actions Names of actions. Write `{ action, agents }` to carry one out only for some agents.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  carryOut(actions: (string | { action: string; agents?: string[] })[], site?: string): void;
+  /**
+   * Tells how a requested action has ended. `done` applies it as `perform` does, and counts as `failed` where it can
+   * no longer run. After `failed` the agent plans anew without that call, and after `interrupted` it just decides
+   * afresh. It gives the outcome that counts, and is refused where the action was not requested.
+   * @param action The `text` of the requested action.
+   * @param where.site It may be left out where there is only one, or where the action names a traveller.
+   * @param where.retryAfter The world seconds for which a failed call is avoided. The default is 10 finest turns.
+   */
+  report(
+    action: string,
+    outcome: 'done' | 'failed' | 'interrupted',
+    where?: string | { site?: string; retryAfter?: number },
+  ): Report;
+  /**
+   * The requested actions on which the game has not yet reported, oldest first. A saved run keeps them.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  pending(site?: string): PendingAction[];
+  /**
+   * Replaces the facts of a predicate that the project lists under `supplied`, or sets numbers of such a function.
+   * Only the differences enter the history, so it may be called in every frame.
+   * @param name The predicate or function.
+   * @param facts The objects of each fact, as `[['ann', 'bob']]`. For a number, its value follows them.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.of Replaces only the facts whose first object is one of these.
+   */
+  supply(name: string, facts: (string | number)[][], where?: string | { site?: string; of?: string[] }): void;
+  /**
+   * Gives an agent a goal, which comes after those given earlier and before the project's. There is a `goal` event
+   * when it is reached, and it then ends. A traveller that is due to leave does that first.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param goal A PDDL condition, in which `?self` is the agent.
+   * @param options.keep The agent keeps the goal true until it is withdrawn.
+   */
+  giveGoal(agent: string, goal: string, options?: { keep?: boolean }): void;
+  /**
+   * Takes back a goal that was given to an agent, or without `goal` all of them.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   */
+  withdrawGoal(agent: string, goal?: string): void;
+  /**
+   * The goals that were given to a site's agents and have not ended.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  givenGoals(site?: string): GivenGoal[];
+  /**
+   * From now on, gives a `watch` event whenever a condition becomes true or false. It gives whether the condition
+   * holds now, or `null` while a hand-written level without words for it runs. Watching changes nothing about the run.
+   * @param condition A PDDL condition, such as `(exists (?p - person) (at ?p vault))`.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  watch(condition: string, site?: string): boolean | null;
+  /**
+   * Stops watching a condition.
+   * @param condition A PDDL condition, such as `(exists (?p - person) (at ?p vault))`.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  unwatch(condition: string, site?: string): void;
+  /**
+   * The conditions that are watched at a site.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  watches(site?: string): Watch[];
   /**
    * Each traveller, with the site that it is at or the journey that it is on.
    */

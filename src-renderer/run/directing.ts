@@ -52,11 +52,11 @@ export function pinLevel(level: number | undefined): Promise<void> {
 }
 
 export function watch(text: string): Promise<void> {
-  return askInTurn(() => call('world.watch', { text }));
+  return askInTurn(() => call('world.pauseWhen', { text }));
 }
 
 export function unwatch(text: string): Promise<void> {
-  return askInTurn(() => call('world.unwatch', { text }));
+  return askInTurn(() => call('world.stopPausingWhen', { text }));
 }
 
 /** Opens a branch that has played a script, or gives the line that cannot be played. */

@@ -1,5 +1,7 @@
 import {
   AlarmClock,
+  Eye,
+  Hand,
   Hourglass,
   type LucideIcon,
   MessageSquareQuote,
@@ -20,14 +22,26 @@ export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
   rule: AlarmClock,
   fade: Hourglass,
   jump: Zap,
+  action: Hand,
+  reaction: AlarmClock,
+  supply: Eye,
 };
 
 /** Whether the designer or the player made it, and not the project's own rules. */
 export function isByHand({ kind, site }: OutsideChange): boolean {
-  return kind !== 'rule' && kind !== 'fade' && site === undefined;
+  return kind !== 'rule' && kind !== 'reaction' && kind !== 'fade' && site === undefined;
 }
 
-export function outsideChangeText({ kind, name, site, effect, times, condition, heldAt = 0 }: OutsideChange): string {
+export function outsideChangeText({
+  kind,
+  name,
+  site,
+  action,
+  effect,
+  times,
+  condition,
+  heldAt = 0,
+}: OutsideChange): string {
   return {
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,
@@ -39,5 +53,8 @@ export function outsideChangeText({ kind, name, site, effect, times, condition, 
     rule: `${name}${times ? ` (${times} times)` : ''}`,
     fade: `Faded: ${effect?.match(/\([^()]*\)/g)?.join(' ')}`,
     jump: 'Jump to another state',
+    action: `At once: ${action}`,
+    reaction: `${name}`,
+    supply: `Supplied: ${effect}`,
   }[kind];
 }

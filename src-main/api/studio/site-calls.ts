@@ -15,15 +15,15 @@ import { atom, index, level, snapshot, stretch } from './params';
 import type { Studio } from './studio';
 
 export const SITE_CALLS = {
-  watch: call({
+  pauseWhen: call({
     summary: 'Makes playing pause on each turn that makes a PDDL condition true.',
     params: { text },
-    run: ({ session, simulation }: Studio, { text }) => session.siteContext.watches.add(simulation, text),
+    run: ({ session }: Studio, { text }) => session.siteContext.watches.add(session.world, session.turns.site, text),
   }),
-  unwatch: call({
-    summary: 'Takes back a `watch`.',
+  stopPausingWhen: call({
+    summary: 'Takes back a `pauseWhen`.',
     params: { text },
-    run: ({ session }: Studio, { text }) => session.siteContext.watches.remove(text),
+    run: ({ session }: Studio, { text }) => session.siteContext.watches.remove(session.world, session.turns.site, text),
   }),
   readTime: call({
     summary: 'Pauses between turns, and gives the world seconds of a time that is written as in a script.',

@@ -14,6 +14,7 @@ import { stateAt, turnOf } from '../../engine/studio/sites/moments';
 import { timelineView } from '../../engine/studio/sites/timeline';
 import { call, text } from '../call';
 import { siteOf } from '../regions';
+import { CONTROL_VIEWS } from './control-views';
 import { index, level, moment, number, stretch } from './params';
 import type { Studio } from './studio';
 
@@ -28,6 +29,7 @@ const lanes = z.object({
 });
 
 export const VIEW_CALLS = {
+  ...CONTROL_VIEWS,
   timeline: call({
     summary: 'The turns that ran between two world times, with their alibis. Past `limit` it is an even sample.',
     params: {

@@ -5,9 +5,10 @@ function summaryOf({ actions, anchor, change, time }: TurnRecord, clock: ClockSe
   if (anchor) return 'anchored: the state was set, with no story of how';
   if (!change) return actions.join(' ') || 'nobody acts';
   const { kind, name, effect, condition, heldAt } = change;
+  if (change.action) return `${change.action} at once`;
   if (change.site && time === 0) return `${name} starts here`;
   if (change.site) return `${name} ${kind === 'retire' ? 'leaves for' : 'arrives from'} ${change.site}`;
-  const what = kind === 'retire' || kind === 'rule' ? undefined : (effect ?? condition);
+  const what = ['retire', 'rule', 'reaction'].includes(kind) ? undefined : (effect ?? condition);
   return [kind, name, heldAt !== undefined && `at ${timeText(heldAt, clock)}`, what].filter(Boolean).join(' ');
 }
 

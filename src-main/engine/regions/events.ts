@@ -18,21 +18,38 @@ export interface Action {
   end?: number;
 }
 
-/** Something that happens to a site without being any agent's action. */
+/** Something that happens to a site between two turns. */
 export interface Change {
-  /** `rule` is one of the project's rules, `fade` the end of a fact's lifetime, and `jump` a state set in the window. */
-  kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump' | 'arrival' | 'departure';
-  /** The name of the rule that fired, or of the agent that came or went. */
+  /**
+   * `rule` is one of the project's rules, `fade` the end of a fact's lifetime, and `jump` a state set in the window.
+   * `action` marks an action that was done at once, `reaction` a rule that it set off, and `supply` supplied facts.
+   */
+  kind:
+    | 'set'
+    | 'reveal'
+    | 'spawn'
+    | 'retire'
+    | 'rule'
+    | 'fade'
+    | 'jump'
+    | 'arrival'
+    | 'departure'
+    | 'action'
+    | 'reaction'
+    | 'supply';
+  /** The name of the rule that fired, of the agent that came or went, or of what was supplied. */
   name?: string;
   /** The site that a traveller comes from or leaves for. */
   site?: string;
+  /** The action that was done at once, as PDDL. */
+  action?: string;
   /** What changed, as a PDDL effect. */
   effect?: string;
   /** What was revealed to have held, as a PDDL condition. */
   condition?: string;
 }
 
-/** Actions that happen together at one site, or else one `change`, which takes no time. */
+/** Actions that happen together at one site, or else one `change`, which takes no time. An action at once has both. */
 export interface Turn {
   /** The level at which it ran or was explained. Level 1 is the coarsest. */
   level: number;
@@ -72,4 +89,13 @@ export type WorldEvent = { site: string; time: number } & (
   | /** A traveller has set out from the site. */ { kind: 'departure'; traveller: string; destination: string }
   | /** A traveller has entered the site. */ { kind: 'arrival'; traveller: string }
   | /** A change has made impossible an action that `act` had put in. */ { kind: 'lapse'; action: string }
+  | /** An agent has chosen an action that the game carries out. */ { kind: 'request'; action: Action }
+  | /** A requested action is taken back, and has no effects. */ { kind: 'cancel'; action: Action; reason: string }
+  | /** A given goal was reached, or its agent left. */ {
+      kind: 'goal';
+      agent: string;
+      goal: string;
+      outcome: 'reached' | 'dropped';
+    }
+  | /** A watched condition has become true or false. */ { kind: 'watch'; condition: string; holds: boolean }
 );

@@ -178,7 +178,9 @@ export class Session {
   }
 
   openSaved(name: string, text: string): void {
-    this.show(name, this.reopen(text));
+    const reopened = this.reopen(text);
+    if (reopened.playhead instanceof TurnPlayhead) this.siteContext.watches.takeFrom(reopened.playhead.site.simulation);
+    this.show(name, reopened);
     this.runs.markDirected();
   }
 
@@ -240,7 +242,7 @@ export class Session {
   private takeSiteChoices({ chosen, watches }: Omit<KeptRuns, 'branches'>): void {
     if (!this.context) return;
     this.context.chosen = chosen;
-    this.context.watches.readAgain(this.turns.site.simulation.project, watches);
+    this.context.watches.texts = watches;
   }
 
   private noBranches(): Branches {

@@ -2,15 +2,18 @@ import { Check, Gamepad2, Hand, Undo2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActionView, WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { useAnswer } from '../../run/answer';
+import { worldTimeText } from '../../run/clock';
+import { performAction } from '../../run/control';
 import { denyAction, forceAction } from '../../run/directing';
 import { acceptTurn, denyTurn, proposeTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';
 import { durationText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
 import { type Attempts, useAttempts } from '../../shell/ui/attempt';
-import { Select, TextInput } from '../../shell/ui/inputs';
+import { Checkbox, Select, TextInput } from '../../shell/ui/inputs';
 import { Button, EmptyState, IconButton, Spacer } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
+import { useDirect } from './store';
 
 const MOST_LISTED = 2000;
 const ANYONE = '';
@@ -18,12 +21,13 @@ const ANYONE = '';
 /** Lists the actions that can be forced, beside the turn that they would go into. */
 export function ActPage({ world }: { world: WorldView }): ReactNode {
   const { attempt, refusal } = useAttempts();
+  const actsAtOnce = useDirect((state) => state.actsAtOnce);
   return (
     <>
       {refusal}
       <div className="direct-act">
         <Choices world={world} attempt={attempt} />
-        <NextTurn attempt={attempt} />
+        {actsAtOnce ? <DoneAtOnce /> : <NextTurn attempt={attempt} />}
       </div>
     </>
   );
@@ -38,7 +42,8 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
   const answer = useAnswer(JSON.stringify([search, agent, level, revision]), () =>
     call('world.forcible', { search, agent, limit: MOST_LISTED }),
   );
-  const force = (text: string): void => void attempt(forceAction(text));
+  const actsAtOnce = useDirect((state) => state.actsAtOnce);
+  const force = (text: string): void => void attempt(actsAtOnce ? performAction(text) : forceAction(text));
   const forceTyped = async (): Promise<void> => {
     const first = search.trim().startsWith('(')
       ? search
@@ -66,6 +71,12 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
           value={search}
           onChange={setSearch}
           onKeyDown={({ key }) => key === 'Enter' && search.trim() && void forceTyped()}
+        />
+        <Checkbox
+          label="At once"
+          title="Do the action now, between two turns, as a player does"
+          checked={actsAtOnce}
+          onChange={(checked) => useDirect.setState({ actsAtOnce: checked })}
         />
       </div>
       {answer?.total === 0 ? (
@@ -100,6 +111,40 @@ function Wording({ action: { sentence, text, seconds } }: { action: ActionView }
       <span className={sentence ? 'truncate' : 'truncate mono'}>{sentence ?? text}</span>
       {seconds && <small className="muted">{durationText(seconds)}</small>}
     </>
+  );
+}
+
+/** The actions that were done at once since the last turn, with the rules that they set off. */
+function DoneAtOnce(): ReactNode {
+  const revision = useWorld((state) => state.status?.revision);
+  const time = useWorld((state) => state.status?.time) ?? 0;
+  const done = useAnswer(`done ${revision}`, () => call('world.doneAtOnce')) ?? [];
+  if (done.length === 0) {
+    return (
+      <section>
+        <EmptyState title="Act at once">
+          Pick an action of the finest level. It happens now and takes no time, so you can do any number.
+        </EmptyState>
+      </section>
+    );
+  }
+  return (
+    <section aria-label="Done at once">
+      <div className="direct-row">
+        <strong className="truncate">Done at {worldTimeText(time)}</strong>
+      </div>
+      <ul className="direct-list">
+        {done.toReversed().map(({ id, action, rule }) => (
+          <li key={id} title={action?.text}>
+            {action ? (
+              <Wording action={{ ...action, seconds: undefined }} />
+            ) : (
+              <span className="truncate muted">Rule: {rule}</span>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 

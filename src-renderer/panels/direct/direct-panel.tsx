@@ -1,6 +1,7 @@
 import './direct.css';
 import { Clapperboard } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useControl } from '../../run/control';
 import { NoWorld } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
@@ -9,6 +10,8 @@ import { Segments } from '../../shell/ui/segments';
 import { ActPage } from './act-page';
 import { BranchesPage } from './branches-page';
 import { ChangePage } from './change-page';
+import { GamePage } from './game-page';
+import { GoalsPage } from './goals-page';
 import { ObserverPage } from './observer-page';
 import { PausePage } from './pause-page';
 import { useDirect } from './store';
@@ -16,6 +19,7 @@ import { useDirect } from './store';
 export default function DirectPanel({ visible }: PanelProps): ReactNode {
   const world = useWorld((state) => state.world);
   const watches = useWorld((state) => state.status?.watches.length);
+  const control = useControl();
   const branches = useWorld((state) => state.branches.length);
   const page = useDirect((state) => state.page);
   if (!world) return <NoWorld icon={Clapperboard} />;
@@ -29,6 +33,8 @@ export default function DirectPanel({ visible }: PanelProps): ReactNode {
           options={[
             { value: 'act', label: 'Act' },
             { value: 'change', label: 'Change the world' },
+            { value: 'goals', label: 'Goals', count: control?.goalCount },
+            { value: 'game', label: 'Game', count: control?.pendingCount },
             { value: 'pause', label: 'Pause when', count: watches },
             { value: 'branches', label: 'Branches', count: branches > 1 ? branches : 0 },
             { value: 'observer', label: 'Path' },
@@ -37,6 +43,8 @@ export default function DirectPanel({ visible }: PanelProps): ReactNode {
       </Toolbar>
       {page === 'act' && visible && <ActPage world={world} />}
       {page === 'change' && <ChangePage world={world} />}
+      {page === 'goals' && control && <GoalsPage world={world} control={control} />}
+      {page === 'game' && control && <GamePage world={world} control={control} />}
       {page === 'pause' && <PausePage />}
       {page === 'branches' && <BranchesPage />}
       {page === 'observer' && <ObserverPage />}

@@ -18,6 +18,7 @@ import { PROJECT_FILE, type ProjectSource } from '../source/source';
 import { checkNeighbours } from './check-levels';
 import { checkModels, checkScene } from './check-scene';
 import { checkSettings } from './check-settings';
+import { checkSupplied } from './check-supplied';
 import { errandDomain } from './errand-domain';
 import { projectProblem } from './project-problem';
 import { readLife, withPools } from './read-life';
@@ -124,7 +125,9 @@ class Loader {
     checkModels(file, settings.scene, this.source);
     const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
     const life = readLife(file, settings, levels, locate);
-    return { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };
+    const project = { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };
+    checkSupplied(file, project);
+    return project;
   }
 
   /** Reads the problems of all sites, keyed by their file. The project's own problem comes first. */

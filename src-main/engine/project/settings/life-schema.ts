@@ -76,6 +76,9 @@ export const lifeShape = {
     .record(pddlName('predicate'), seconds)
     .default({})
     .describe('By predicate, the world seconds after which its facts fade.'),
+  supplied: names(['predicate', 'function']).describe(
+    'Predicates and functions whose facts or numbers a game supplies.',
+  ),
   counters: z
     .record(
       z.string().min(1),

@@ -3,6 +3,7 @@
  *
  * - `site/` is the contract that the rest of the engine uses, and `formats/` has the schemas of saved runs.
  * - `directing/` changes a run from outside, and `inspection/` makes views of it and answers questions about its past.
+ * - `control/` holds what a game has asked of a site: watches, goals and the actions that it carries out.
  * - `lifted/` runs a project that has one level or an errand level, without grounding it.
  * - `grounded/` runs every other project. It grounds each level and searches for alibis.
  * - `conversion/` carries a saved run from one of those two to the other, and over an edit of its problem.
@@ -50,10 +51,12 @@ export function restoreSimulation(
     outside.facts.length + outside.numbers.length > 0
       ? groundProject(project, options.job, outside)
       : sharedGround(project, options);
-  if (saved.format !== LIFTED_FORMAT) return restoreRun(project, saved, options, groundWith);
-  const exported = exportRun(project, saved, options);
+  const exported = saved.format === LIFTED_FORMAT ? exportRun(project, saved, options) : { run: saved, notes: [] };
   const { simulation, notes } = restoreRun(project, exported.run, options, groundWith);
-  return { simulation, notes: [...exported.notes, ...notes] };
+  return {
+    simulation,
+    notes: [...new Set([...exported.notes, ...notes, ...simulation.control.load(exported.run.control)])],
+  };
 }
 
 function sharedGround(project: Project, { grounds, job = UNWATCHED }: OpenOptions): GroundedProject {

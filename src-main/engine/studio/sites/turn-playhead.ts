@@ -6,6 +6,7 @@ import { lastEntry, neighbourOf, type SiteTurn, turnAtTime } from '../../regions
 import type { Input } from '../../world/input-log';
 import type { World } from '../../world/world';
 import { LONGEST_TICK_SECONDS, Playhead } from '../playback/playhead';
+import { markControl } from './control-status';
 import { shownTurn, turnOf } from './moments';
 import { ObserverRelay } from './observer-relay';
 import type { SiteContext } from './site-context';
@@ -176,7 +177,6 @@ export class TurnPlayhead extends Playhead {
     if (command && !QUESTIONS.includes(command)) {
       if (!this.isReviewing) this.place = undefined;
       this.halt = undefined;
-      this.context.watches.look(this.site.simulation);
     }
     return result;
   }
@@ -198,9 +198,8 @@ export class TurnPlayhead extends Playhead {
     if (context.tape?.mode === 'replaying' && context.tape.world !== world) context.tape = undefined;
     context.chosen = site.name;
     this.place = this.halt = undefined;
-    context.watches.readAgain(site.simulation.project);
+    context.watches.giveTo(world, site);
     this.relay.betweenTurns();
-    context.watches.look(site.simulation);
   }
 
   /** A world of one site stays at the level at which the designer held it. */
@@ -332,8 +331,9 @@ export class TurnPlayhead extends Playhead {
     const { time: start, simulation } = site;
     this.place = undefined;
     this.isReviewing = false;
+    const reasonsSince = markControl(simulation);
     world.advanceTo(site.stepEnd);
-    const reasons = context.watches.look(simulation).map((text) => `${text} became true`);
+    const reasons = reasonsSince();
     const { hasPathEnded } = this.relay;
     if (hasPathEnded) reasons.push("the observer's path has ended");
     const turn = reasons.length > 0 ? turnAtTime(simulation.history, start) : undefined;

@@ -26,4 +26,14 @@ export const savedEventSchema: z.ZodType<WorldEvent> = z.discriminatedUnion('kin
   z.looseObject({ kind: z.literal('departure'), ...where, traveller: text, destination: text }),
   z.looseObject({ kind: z.literal('arrival'), ...where, traveller: text }),
   z.looseObject({ kind: z.literal('lapse'), ...where, action: text }),
+  z.looseObject({ kind: z.literal('request'), ...where, action }),
+  z.looseObject({ kind: z.literal('cancel'), ...where, action, reason: text }),
+  z.looseObject({
+    kind: z.literal('goal'),
+    ...where,
+    agent: text,
+    goal: text,
+    outcome: z.enum(['reached', 'dropped']),
+  }),
+  z.looseObject({ kind: z.literal('watch'), ...where, condition: text, holds: z.boolean() }),
 ]);

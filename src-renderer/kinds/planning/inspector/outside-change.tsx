@@ -11,6 +11,9 @@ const EXPLANATIONS: Record<OutsideChange['kind'], string> = {
   rule: 'A rule of alibi.json fired.',
   fade: 'The lifetime that alibi.json gives it ran out.',
   jump: 'A state was set, with no story of how.',
+  action: 'Done between two turns, by the player or by the game.',
+  reaction: 'A rule of alibi.json that the action before it set off.',
+  supply: 'These supplied facts differ from those before.',
 };
 
 export function OutsideChangeStory({ change }: { change: OutsideChange }): ReactNode {

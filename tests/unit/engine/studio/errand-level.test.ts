@@ -140,7 +140,7 @@ test('a jump sets a state, a script plays, and a watch halts', () => {
     { actions: ['(go hero lane well)'], alibi: [{ actions: ['(walk hero lane well)'] }] },
     { change: { kind: 'spawn' } },
   ]);
-  window.watch({ text: '(at hero market)' });
+  window.pauseWhen({ text: '(at hero market)' });
   window.act({ action: '(walk hero well market)' });
   window.acceptTurn();
   expect(window.status.halt?.reason).toBe('(at hero market) became true');

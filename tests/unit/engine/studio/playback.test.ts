@@ -81,7 +81,7 @@ describe('a site', () => {
 
   test('pauses on the turn that makes a watched condition true, even at the highest speed', () => {
     const window = openStudio(example('smugglers'));
-    window.watch({ text: '(night)' });
+    window.pauseWhen({ text: '(night)' });
     window.setSpeed({ speed: 64 });
     window.play();
     expect(window.wait(1).playback).toMatchObject({ playing: false, time: 4 * 3600 });

@@ -9,7 +9,7 @@ const keptOf = ({ session }) => JSON.parse(JSON.stringify(session.kept));
 const units = readProjectSource('resources/templates/units').source;
 
 test.each([
-  ['one site', example('smugglers'), undefined, (window) => window.watch({ text: '(wanted mara)' })],
+  ['one site', example('smugglers'), undefined, (window) => window.pauseWhen({ text: '(wanted mara)' })],
   ['several', valleySource(), 'Abbey', (window) => window.chooseSite({ site: 'Abbey' })],
 ])('a recovered session of %s goes on as the lost one would have', (_, source, site, prepare) => {
   const lost = openStudio(source);
@@ -59,7 +59,7 @@ test('directed runs come back in the next session as they were, and others do no
   expect(first.take(2).keptRuns()).toEqual({ text: undefined });
   first.set({ effect: '(assign (gold ines) 77)' });
   first.take(2).branch({ newSeed: true });
-  first.watch({ text: '(wanted mara)' });
+  first.pauseWhen({ text: '(wanted mara)' });
   const { text } = first.take(1).keptRuns();
   const { window: second, names, shownId } = reopened(example('smugglers'), text);
   expect(names).toEqual(['Before closing', first.branchNames[1]]);

@@ -107,7 +107,7 @@ describe('branches', () => {
 describe('pausing', () => {
   it('halts on the turn that makes a condition true, and not while it stays so', () => {
     const window = open();
-    window.watch({ text: '(night)' });
+    window.pauseWhen({ text: '(night)' });
     const halts = Array.from({ length: 30 }, () => window.take().status).filter(({ halt }) => halt);
     expect(halts.map(({ time, halt }) => [time / 3600, halt?.reason])).toEqual([
       [4, '(night) became true'],
@@ -117,8 +117,8 @@ describe('pausing', () => {
 
   it('tells where a level cannot state a condition, and where an edit broke one', () => {
     const window = open();
-    window.watch({ text: '(at ines dock)' });
-    expect(() => window.watch({ text: '(at nobody dock)' })).toThrow('nobody');
+    window.pauseWhen({ text: '(at ines dock)' });
+    expect(() => window.pauseWhen({ text: '(at nobody dock)' })).toThrow('nobody');
     expect(window.status.watches).toEqual([{ text: '(at ines dock)', levels: [2] }]);
     window.pin({ level: 2 });
     expect(window.status.watches[0].holds).toBe(true);

@@ -49,6 +49,7 @@ export function exportRun(
     drift: { denials: saved.denials, retryAtTurn: 0, retryWait: 1 },
     outside: { facts: [], numbers: [] },
     plans: [],
+    control: saved.simulator.control,
     past: pastOf(simulation),
     turns,
   };

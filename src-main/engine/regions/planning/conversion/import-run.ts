@@ -37,7 +37,7 @@ export function importRun(
   if (saved.past) replay.beginAt(saved.past);
   for (const turn of saved.turns) replay.take(turn);
   replay.reconcile();
-  return { simulation, notes: replay.notes };
+  return { simulation, notes: [...replay.notes, ...simulation.control.load(saved.control)] };
 }
 
 class Replay {
@@ -116,7 +116,7 @@ class Replay {
       this.unreadable.add(`${change.name} is no longer an agent, so its coming and going is left out`);
       return;
     }
-    const isStated = change.kind === 'reveal' || (change.effect !== undefined && !error);
+    const isStated = change.kind === 'reveal' || change.kind === 'action' || (change.effect !== undefined && !error);
     simulation.applyChange(isStated ? change : { ...change, effect: this.correction() ?? '(and)' });
   }
 

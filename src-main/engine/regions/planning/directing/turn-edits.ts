@@ -44,6 +44,10 @@ function propose(simulation: SiteSimulation, edit: TurnEdit): SiteTurn {
 }
 
 function requireTurn(simulation: SiteSimulation, calls: readonly Call[]): void {
+  for (const call of calls) {
+    const pending = simulation.control.handover.pendingOf(agentIn(simulation, call));
+    if (pending) throw new Refusal(`${pending.agent} waits for the game's report on ${pending.action}`);
+  }
   const found = simulation.faultOf(calls);
   if (found) throw new Refusal(found.fault);
 }

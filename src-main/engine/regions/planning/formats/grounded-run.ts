@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { savedControlSchema } from './control';
 
 export const RUN_FORMAT = 1;
 
@@ -9,9 +10,10 @@ const level = z.int().min(1);
 const time = z.number().min(0);
 
 const change = z.object({
-  kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump']),
+  kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump', 'action', 'reaction', 'supply']),
   name: z.string().optional(),
   site: z.string().optional(),
+  action: z.string().optional(),
   effect: z.string().optional(),
   times: z.int().min(1).optional(),
   condition: z.string().optional(),
@@ -115,6 +117,7 @@ export const savedGroundedRunSchema = z.object({
       }),
     )
     .optional(),
+  control: savedControlSchema.optional(),
   past: past.optional(),
   turns: z.array(turn),
 });

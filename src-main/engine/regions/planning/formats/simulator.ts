@@ -7,6 +7,7 @@ import { checksumming } from '../../../base/checksum';
 import { jsonPieces } from '../../../base/json-pieces';
 import { mapping, type Paced } from '../../../base/paced';
 import { MAX_RULE_REPEATS } from '../../../project/project';
+import { savedControlSchema } from './control';
 
 const count = z.int().min(0);
 const level = z.int().min(1);
@@ -18,9 +19,10 @@ const counts = z.custom<number[]>(
 );
 
 const change = z.object({
-  kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump']),
+  kind: z.enum(['set', 'reveal', 'spawn', 'retire', 'rule', 'fade', 'jump', 'action', 'reaction', 'supply']),
   name: z.string().optional(),
   site: z.string().optional(),
+  action: z.string().optional(),
   effect: z.string().optional(),
   times,
   condition: z.string().optional(),
@@ -94,6 +96,7 @@ export const savedSimulatorSchema = z.object({
   present: state,
   /** A flat list of pairs: a busy agent, and the turn until which it is busy. */
   busy: counts,
+  control: savedControlSchema.optional(),
   failures: z.array(
     z.object({
       agent: count,

@@ -205,7 +205,7 @@ class Forgetting {
       const { start: time, level, change } = root;
       const kept = this.eventsOf(root);
       if (kept.length > 0) events.push({ time, level, calls: kept.map(callText) });
-      if (change && change.kind !== 'rule' && change.kind !== 'fade') events.push({ time, level, change });
+      if (change && !['rule', 'reaction', 'fade', 'supply'].includes(change.kind)) events.push({ time, level, change });
     }
     const added = events.length - before;
     events.splice(0, Math.max(events.length - this.horizon.events, 0));

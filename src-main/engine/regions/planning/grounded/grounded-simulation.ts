@@ -14,6 +14,8 @@ import type { LevelCondition, LevelEffect, Project } from '../../../project/proj
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
 import type { GroundAction, State } from '../../../task/task';
+import { SiteControl } from '../control/site-control';
+import { recordChange } from '../directing/directing';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import { failureView } from '../inspection/turn-views';
 import type { Changeable } from '../site/changeable';
@@ -30,6 +32,7 @@ import {
   type TurnEdit,
 } from '../site/site-simulation';
 import { type GoalFailure, type OutsideChange, WORLD_AGENT } from '../site/views';
+import { actAtOnce } from './acting-at-once';
 import { type GroundAlibiFailure, HistoryRefiner, type RefineRequest } from './alibis/history-refiner';
 import { IncrementalRefinement } from './alibis/incremental-refinement';
 import { RefinementMemo } from './alibis/passes/refinement-memo';
@@ -40,6 +43,7 @@ import { PlayerFacts } from './choosing/player-facts';
 import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
 import { applyOutsideChange, changeableNaming, jumpToSnapshot } from './ground-changes';
+import { GroundControl } from './ground-control';
 import type { GroundedProject } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
 import { absentBeside, type GroundTurn, History } from './history/history';
@@ -60,6 +64,8 @@ export class GroundedSimulation extends SiteSimulation {
   readonly intent: GroundIntent;
   /** The revealed conditions. Every alibi that is found from now on must satisfy them. */
   readonly revelations: Revelation[] = [];
+  private readonly steering = new GroundControl(this);
+  readonly control: SiteControl = new SiteControl(this.steering);
   history: History;
   proposal: GroundTurn | undefined;
   declare failure: GroundAlibiFailure | undefined;
@@ -121,6 +127,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   busyUntil(agent: string): number {
+    if (this.steering.waiting.has(agent)) return Number.MAX_SAFE_INTEGER;
     return this.history.levelStateAt(this.level).busyUntil.get(agent) ?? 0;
   }
 
@@ -133,6 +140,7 @@ export class GroundedSimulation extends SiteSimulation {
     if (level <= this.level) {
       this.level = level;
       this.failure = undefined;
+      this.control.look();
       return undefined;
     }
     // The wait is set first, so that a refinement that is stopped counts as failed and is not started again at once.
@@ -140,6 +148,7 @@ export class GroundedSimulation extends SiteSimulation {
     this.failure = this.explain({ level, isArrival: true });
     this.level = this.failure?.turn.level ?? level;
     if (!this.failure) this.setRetry(0, 1);
+    this.control.look();
     return this.failure;
   }
 
@@ -203,23 +212,26 @@ export class GroundedSimulation extends SiteSimulation {
     const { controlled } = this.project.settings;
     const busy = [...history.levelStateAt(this.level).busyUntil.keys()].filter((agent) => this.isBusy(agent));
     const random = new Random(this.seed, history.turnCount, this.drift.denials);
-    const barred = absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined;
+    const failedCalls = this.steering.barredCalls;
+    const barred = this.steering.withBars(running, absent.size > 0 ? running.lanes.actionsNaming(absent) : undefined);
     const { turnSeconds } = running.level;
     const end = endOfTurn(history.time, turnSeconds);
     const isCutShort = roundedTime(end - history.time) < turnSeconds && this.refiner.livesAlibisOf(this.level);
-    const chosen = chooseTurn(running, state, random, [...controlled, ...busy, ...idle], {
+    const chosen = chooseTurn(running, state, random, [...controlled, ...busy, ...this.steering.waiting, ...idle], {
       forced,
       barred,
       idleWeight: life.habits.idleWeight * (isCutShort ? turnSeconds / (end - history.time) : 1),
       weights: life.weights,
       weightOf: (action) => life.weightOf(action, state),
-      steering: this.intent.steering({ life, state, time: history.time, absent, barred }),
+      steering: this.intent.steering({ life, state, time: history.time, absent, barred, failedCalls }),
     });
     const possible = this.players.possibleAmong(this.level, chosen);
     return isCutShort ? this.refiner.actionsInTime(this.level, end, possible, forced ?? []) : possible;
   }
 
   accept(): GroundTurn {
+    const kept = this.proposal && this.steering.handOver(this.running, this.proposal);
+    if (kept) this.propose(kept, this.proposal?.told);
     const { level, start, end, actions, told, after } = this.takeProposal();
     const { observability } = this;
     const turn = this.history.addRoot({ level, start, end, actions, told, after, observability });
@@ -229,6 +241,7 @@ export class GroundedSimulation extends SiteSimulation {
     for (const happening of this.ground.upkeeps[level - 1].happenings(after, expiries, start, end))
       this.record(happening.change, happening.after);
     this.forget();
+    this.control.look();
     return turn;
   }
 
@@ -295,7 +308,29 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   applyChange(change: OutsideChange, effect: LevelEffect): GroundTurn {
-    return applyOutsideChange(this, change, effect);
+    const entry = applyOutsideChange(this, change, effect);
+    this.control.afterChange(change);
+    return entry;
+  }
+
+  perform(call: Call): OutsideChange[] {
+    const changes = actAtOnce(this, call);
+    this.control.look();
+    return changes;
+  }
+
+  supply(change: OutsideChange & { effect: string }): void {
+    recordChange(this, change);
+  }
+
+  suppliedFacts(predicate: string): Call[] {
+    const finest = this.ground.levels[this.ground.levels.length - 1];
+    const state = this.present(finest.number);
+    return finest.task.facts.filter((fact) => fact.name === predicate && state.has(fact));
+  }
+
+  suppliedValue(fluent: Call): number {
+    return this.present(this.ground.levels.length).value(fluent);
   }
 
   applyRevelation(revelation: Revelation): GroundTurn {
@@ -313,7 +348,9 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   jumpTo(snapshot: Snapshot): GroundTurn {
-    return jumpToSnapshot(this, snapshot);
+    const entry = jumpToSnapshot(this, snapshot);
+    this.control.look();
+    return entry;
   }
 
   changeableAbout(agent: string): Changeable {
@@ -421,7 +458,9 @@ export class GroundedSimulation extends SiteSimulation {
 
   fork(turn: GroundTurn | undefined, seed = this.seed): GroundedSimulation {
     const fork = new GroundedSimulation(this.ground, { ...this.options, seed });
-    fork.load(savedUpTo(this.save(), this.history, turn));
+    const saved = savedUpTo(this.save(), this.history, turn);
+    fork.load(saved);
+    fork.control.load(this.control.save(), saved.turns.length < this.history.roots.length);
     return fork;
   }
 

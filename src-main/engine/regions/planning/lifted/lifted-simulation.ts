@@ -4,11 +4,13 @@
  */
 
 import type { Job } from '../../../base/job';
+import { Refusal } from '../../../base/refusal';
 import { type Call, callFromText, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Level, LevelCondition, Project } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
 import { vocabularyOf } from '../../../project/vocabulary';
+import type { SiteControl } from '../control/site-control';
 import { refusedRevelation } from '../directing/revealing';
 import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
 import { isTrip } from '../site/action-views';
@@ -28,10 +30,12 @@ import {
 import { changesBetween, factsByText } from '../site/site-state';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure, OutsideChange } from '../site/views';
+import { obstacleTo } from './control/acting-at-once';
 import { LevelPeriods } from './level-periods';
 import { LiftedFocus } from './lifted-focus';
 import { LiftedHistory } from './lifted-history';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
+import { cellCall } from './machine/naming';
 import type { HistoryPoint } from './model/entries';
 import { placesOf } from './model/roles';
 import { LiftedProposal, type TurnKind } from './proposed-turn';
@@ -93,6 +97,10 @@ export class LiftedSimulation extends SiteSimulation {
     return this.history.simulator;
   }
 
+  get control(): SiteControl {
+    return this.simulator.control;
+  }
+
   get absent(): ReadonlySet<string> {
     this.knownAbsent ??= this.simulator.absent;
     return this.knownAbsent;
@@ -146,6 +154,7 @@ export class LiftedSimulation extends SiteSimulation {
     if (level > this.level) this.history.edits++;
     this.level = level;
     this.simulator.useErrands(level === 1);
+    this.control.look();
   }
 
   override placeNames(): string[] {
@@ -276,6 +285,39 @@ export class LiftedSimulation extends SiteSimulation {
     this.simulator.setFirstGoal(agent, goal);
   }
 
+  perform(call: Call): OutsideChange[] {
+    this.decideFirst();
+    const obstacle = obstacleTo(this.simulator.parts.run, call);
+    if (obstacle) throw new Refusal(`${callText(call)} cannot run: ${obstacle}`);
+    this.closeTurn();
+    this.history.edits++;
+    return this.simulator.perform(call);
+  }
+
+  supply(change: OutsideChange): void {
+    this.closeTurn();
+    this.decideFirst();
+    this.simulator.change(change);
+    this.history.edits++;
+  }
+
+  suppliedFacts(predicate: string): Call[] {
+    const { model, run } = this.simulator.parts;
+    const layout = model.vocabulary.find(predicate, false);
+    return layout ? run.machine.tables[layout.index].cells().map((cell) => cellCall(model, layout, cell)) : [];
+  }
+
+  suppliedValue({ name, terms }: Call): number {
+    const { model, run } = this.simulator.parts;
+    const layout = model.vocabulary.find(name, true);
+    const cell = layout?.cellOf(terms.map((term) => model.universe.numberOf(term))) ?? -1;
+    return layout && cell >= 0 ? run.machine.tables[layout.index].get(cell) : Number.NaN;
+  }
+
+  override beforeSteering(): void {
+    this.decideFirst();
+  }
+
   present(level = this.level): SimulatorState {
     return this.stateAt(undefined, level);
   }
@@ -309,12 +351,17 @@ export class LiftedSimulation extends SiteSimulation {
     const first = Math.max(history.turnsBefore(from), simulator.firstTurn);
     const end = Math.min(history.turnsBefore(to), simulator.turn);
     const { number: level } = this.finest;
-    return (first < end ? simulator.acts(first, end, agent) : []).map(({ call, start: time }) => ({
-      call,
-      turnId: turnId(history.turnsBy(time), 'finest'),
-      level,
-      time,
-    }));
+    const performed = simulator.performed(first, to < history.time ? end - 1 : end, agent);
+    const acts = [...performed, ...(first < end ? simulator.acts(first, end, agent) : [])];
+    return acts
+      .sort((one, other) => one.start - other.start)
+      .map(({ call, start: time }) => ({
+        call,
+        // An action that was done at once at the present time has no turn after it yet.
+        turnId: turnId(Math.max(Math.min(history.turnsBy(time), simulator.turn - 1), 0), 'finest'),
+        level,
+        time,
+      }));
   }
 
   /** An errand turn's alibi adds only the steps of its trips, which need no reason. */

@@ -1,4 +1,4 @@
-import { type Call, callText } from '../../../pddl/model';
+import { type Call, callFromText, callText } from '../../../pddl/model';
 import type { TurnEdit } from '../site/site-simulation';
 import type { SiteTurn, TurnAction } from '../site/site-turn';
 import { WORLD_AGENT } from '../site/views';
@@ -49,7 +49,7 @@ export class LiftedProposal extends LiftedTurn {
       before: { turn: from },
       after: isErrands ? { turn: to } : { turn: to, changes: 0 },
       // The log orders acts by their agents, but dictated acts may come in any order.
-      acts: () => (edit.actions ? preview().acts(from, from + 1) : acts),
+      acts: () => (edit.actions ? [...preview().acts(from, from + 1), ...requestedBy(preview())] : acts),
       errands: isErrands ? () => preview().errands(from, to) : undefined,
     });
     this.take = take;
@@ -62,6 +62,13 @@ export class LiftedProposal extends LiftedTurn {
     if (this.forced.length === 0) return undefined;
     return this.forced.map((call) => this.actions.find((each) => callText(each) === callText(call)) ?? call);
   }
+}
+
+/** Lists the calls that the latest turn handed to the game. They were chosen in it, though the log does not have them. */
+function requestedBy({ control, time }: Simulator): Act[] {
+  return control.handover
+    .list()
+    .flatMap(({ agent, action, since }) => (since === time ? { agent, call: callFromText(action) } : []));
 }
 
 /** The simulator works out the agents of dictated calls itself. */

@@ -8,16 +8,20 @@
  * - `planning/` finds a plan for one agent, by trying actions on the machine and undoing them.
  * - `agents/` has the state of each agent and what it waits for, and `errands/` joins an agent's steps into trips.
  * - `history/` logs what happened, `running/` has the loop that runs the turns, and `saving/` saves and forks a run.
+ * - `control/` joins what a game asks of a run to that loop.
  */
 
 import { type Job, UNWATCHED } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { type Call, callFromText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
+import type { SiteControl } from '../control/site-control';
 import type { SavedSimulator } from '../formats/simulator';
 import type { CallFault } from '../site/site-simulation';
 import { type GoalFailure, type OutsideChange, type PastEvent, WORLD_AGENT } from '../site/views';
 import { type Agent, OWN } from './agents/agent';
+import { actAtOnce } from './control/acting-at-once';
+import { LiftedControl } from './control/lifted-control';
 import { moversConcerned, ordersFor } from './dictation';
 import { Log } from './history/log';
 import { LoggedPast } from './history/past';
@@ -65,6 +69,7 @@ export class Simulator {
   readonly worldActs: boolean;
   /** Only this folder may use them. */
   readonly parts: SimulatorParts;
+  private readonly overseer: LiftedControl;
   private readonly states = new Map<Machine, LiftedState>();
 
   constructor(
@@ -78,6 +83,7 @@ export class Simulator {
     log.beginSegment(0, run.machine.save(), []);
     const past = new LoggedPast(model, log, (turn) => run.fadesBefore(turn));
     this.parts = { model, seed, run, log, past, countedBefore: new Map() };
+    this.overseer = new LiftedControl(run);
     this.turnSeconds = model.level.turnSeconds;
     this.agents = model.universe.agentsInOrder.map((agent) => agentName(model, agent));
     this.worldActs = run.agents.length > this.agents.length;
@@ -93,7 +99,11 @@ export class Simulator {
     options: SimulatorOptions = {},
   ): { simulator: Simulator; notes: string[] } {
     const simulator = new Simulator(project, { ...options, seed: data.seed });
-    return { simulator, notes: restoreInto(simulator.parts, data) };
+    return { simulator, notes: [...restoreInto(simulator.parts, data), ...simulator.control.load(data.control)] };
+  }
+
+  get control(): SiteControl {
+    return this.overseer.control;
   }
 
   /** The number of turns that are over. */
@@ -223,6 +233,15 @@ export class Simulator {
     changePresence(machine, change);
     run.applyOutsideWrites(isSweeping, change.site === undefined);
     log.addChange({ turn: run.turn, change });
+    this.overseer.afterChange(change);
+  }
+
+  /** Does a call to which `obstacleTo` finds none, and returns the changes that this logged. */
+  perform(call: Call): OutsideChange[] {
+    this.finishThinking();
+    const changes = actAtOnce(this.parts.run, this.parts.log, call);
+    this.control.look();
+    return changes;
   }
 
   /** Gives an agent a goal that takes priority over the project's. In the condition, `?self` is the agent. */
@@ -255,6 +274,11 @@ export class Simulator {
   /** Lists the actions of some turns. With `agent`, lists only those that name it. */
   acts(fromTurn: number, toTurn: number, agent?: string): TimedAct[] {
     return this.parts.past.acts(fromTurn, Math.min(toTurn, this.turn), agent);
+  }
+
+  /** Lists the actions done at once before the turns from `firstTurn` to `lastTurn`, or only those that name `agent`. */
+  performed(firstTurn: number, lastTurn: number, agent?: string): TimedAct[] {
+    return this.parts.past.performed(firstTurn, lastTurn, agent);
   }
 
   /** Lists some turns as the errand level sees them: the deeds, and one call for the part of each trip within them. */
@@ -333,7 +357,7 @@ export class Simulator {
 
   save(): SavedSimulator {
     this.finishThinking();
-    return saved(this.parts);
+    return { ...saved(this.parts), control: this.control.save() };
   }
 
   /**
@@ -344,6 +368,7 @@ export class Simulator {
     this.finishThinking();
     const fork = new Simulator(this.project, { ...this.options, seed });
     forkInto(fork.parts, this.parts, at);
+    fork.control.load(this.control.save(), at !== undefined);
     return fork;
   }
 

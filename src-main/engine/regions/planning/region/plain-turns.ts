@@ -1,5 +1,6 @@
 /** A site's turns as a game gets them. They share nothing with the history, so the game may keep or change them. */
 
+import type { Call } from '../../../pddl/model';
 import type { SiteDefinition } from '../../../project/project';
 import type { Action, Change, Turn } from '../../events';
 import { actionView } from '../site/action-views';
@@ -27,11 +28,16 @@ export function plainAction(site: SiteDefinition, view: ActionView): Action {
   return action;
 }
 
-export function plainChange({ kind, name, site, effect, condition }: OutsideChange): Change {
+export function finestAction({ site, simulation }: RunningSite, call: Call): Action {
+  return plainAction(site, actionView(simulation, simulation.project.levels.length, call));
+}
+
+export function plainChange({ kind, name, site, action, effect, condition }: OutsideChange): Change {
   return {
     kind: site ? (kind === 'spawn' ? 'arrival' : 'departure') : kind,
     ...(name && { name }),
     ...(site && { site }),
+    ...(action && { action }),
     ...(effect && { effect }),
     ...(condition && { condition }),
   };

@@ -1,10 +1,11 @@
-import { type Call, callText } from '../../../pddl/model';
+import { type Call, callFromText, callText } from '../../../pddl/model';
 import type { SiteDefinition } from '../../../project/project';
 import type { Reporting } from '../../region';
 import { failureView } from '../inspection/turn-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn } from '../site/site-turn';
-import { bareTurn, plainTurn, worldName } from './plain-turns';
+import type { OutsideChange } from '../site/views';
+import { bareTurn, finestAction, plainChange, plainTurn, worldName } from './plain-turns';
 
 /** Tells a game what has just happened at a site. Without `reporting` it does nothing. */
 export class SiteEvents {
@@ -23,6 +24,7 @@ export class SiteEvents {
    * reported in two parts, one for each level.
    */
   turn(turn: SiteTurn): void {
+    this.notices(turn.end);
     if (!this.reportsTurnsOf(turn.level)) return;
     const { focus, history } = this.simulation;
     const parts = turn.isFocused && focus ? [focus.finePartOfLatest()] : [turn];
@@ -56,6 +58,31 @@ export class SiteEvents {
       reporting.emit({ kind: 'alibi', ...this.where, turn: plainTurn(this.view, turn) });
     if (level !== previous) reporting.emit({ kind: 'level', ...this.where, level, previous });
     if (failure) reporting.emit({ kind: 'failure', ...this.where, message: failureView(simulation, failure).message });
+  }
+
+  /** Reports an action that was done at once, and the rules that it set off. */
+  atOnce(changes: readonly OutsideChange[]): void {
+    const { time } = this.where;
+    const level = this.simulation.project.levels.length;
+    for (const change of this.reportsTurnsOf(level) ? changes : []) {
+      const actions = change.action ? [finestAction(this.view, callFromText(change.action))] : [];
+      const turn = { level, start: time, end: time, actions, change: plainChange(change) };
+      this.reporting?.emit({ kind: 'turn', ...this.where, turn });
+    }
+  }
+
+  /** Reports the watches, goals and requests that are not yet reported, or only those from before a time. */
+  notices(before?: number): void {
+    const { reporting, view } = this;
+    const site = view.site.name;
+    for (const notice of this.simulation.control.takeNotices(before)) {
+      if (notice.kind === 'watch') reporting?.emit({ site, ...notice });
+      else if (notice.kind === 'goal') reporting?.emit({ site, ...notice, agent: worldName(view.site, notice.agent) });
+      else {
+        const { call, ...rest } = notice;
+        reporting?.emit({ site, ...rest, action: finestAction(view, call) });
+      }
+    }
   }
 
   lapse(action: Call): void {

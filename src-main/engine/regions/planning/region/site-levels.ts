@@ -59,6 +59,7 @@ export class SiteLevels implements LevelSwitch {
   setLevel(level: number): void {
     this.turn.withdraw();
     this.events.aroundLevelChange(level, () => this.simulation.setLevel(level));
+    this.events.notices();
     const { failure } = this.simulation;
     if (failure) this.firstFailure ??= failureView(this.simulation, failure).message;
   }

@@ -8,6 +8,7 @@ import type { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure } from '../site/views';
+import { controlCommands } from './control-commands';
 import { packedRun, type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteCosts } from './site-costs';
@@ -36,10 +37,17 @@ export class SiteRegion implements Region {
     private readonly options: RegionOptions,
   ) {
     this.events = new SiteEvents(simulation, () => this.own, options.reporting);
-    this.turn = new TurnUnderWay(simulation, (action) => this.events.lapse(action));
+    this.turn = new TurnUnderWay(
+      simulation,
+      (action) => this.events.lapse(action),
+      () => this.events.notices(),
+    );
+    // Opening a saved run on an edited project may have cancelled pending actions.
+    this.events.notices();
     this.coordinates = new PlaceCoordinates(own, simulation);
     this.commands = {
       ...siteCommands(simulation, this.turn, this.events),
+      ...controlCommands(simulation, this.turn, this.events),
       setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
     };
     this.costs = new SiteCosts(simulation, meter, options.now);
@@ -108,6 +116,7 @@ export class SiteRegion implements Region {
     costs.charge(isTypical);
     if (turn) events.turn(turn);
     events.focusChanges();
+    events.notices();
   }
 
   catchUp(time: number): void {
@@ -115,6 +124,7 @@ export class SiteRegion implements Region {
     if (!simulation.mayCatchUp(time)) return;
     this.turn.dropPreview();
     this.costs.timed(() => simulation.catchUp(time));
+    this.events.notices();
   }
 
   census(): number[] {

@@ -15,6 +15,8 @@ export class TurnUnderWay {
     private readonly simulation: SiteSimulation,
     /** It is told of an action that was put in and that a later change has made impossible. */
     private readonly onLapse: (action: Call) => void,
+    /** This is called after each piece of work that `before` does. */
+    private readonly onChange: () => void,
   ) {}
 
   get isEdited(): boolean {
@@ -79,6 +81,7 @@ export class TurnUnderWay {
       return work();
     } finally {
       if (edit) this.restoreExplainable(edit);
+      this.onChange();
     }
   }
 

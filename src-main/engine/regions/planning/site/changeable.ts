@@ -1,4 +1,4 @@
-import { type Call, CLOCK, callText, TIME_OF_DAY, type TypedName } from '../../../pddl/model';
+import { type Call, CLOCK, callText, type Signature, TIME_OF_DAY, type TypedName } from '../../../pddl/model';
 import { bindingsOf, substituteCall } from '../../../pddl/substitute';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { type LevelEffect, type Project, SELF } from '../../../project/project';
@@ -34,7 +34,7 @@ export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: Typ
   return written;
 }
 
-/** Lists what the project's clock, rules, pools, travellers and lifetimes may change. */
+/** Lists what the project's clock, rules, pools, travellers and lifetimes may change, and what a game supplies. */
 export function changedByProject(project: Project): Changeable {
   const { life, settings, levels } = project;
   return unionOf([
@@ -42,10 +42,23 @@ export function changedByProject(project: Project): Changeable {
       facts: levels[levels.length - 1].problem.facts.filter(({ name }) => Object.hasOwn(settings.lifetimes, name)),
       numbers: settings.clock ? [CLOCK, TIME_OF_DAY].map((name) => ({ name, terms: [] })) : [],
     },
+    suppliedIn(project),
     ...life.rules.map(({ effect }) => writtenBy(project, effect)),
     ...life.travellers.effects.map((effect) => writtenBy(project, effect)),
     ...[...life.pools].map(([type, { start }]) =>
       start ? writtenBy(project, start, [{ name: SELF, types: [type] }]) : NOTHING,
     ),
   ]);
+}
+
+function suppliedIn({ levels, settings }: Project): Changeable {
+  const { domain, problem } = levels[levels.length - 1];
+  const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
+  const callsOf = (signatures: readonly Signature[]): Call[] =>
+    signatures
+      .filter(({ name }) => settings.supplied.includes(name))
+      .flatMap(({ name, parameters }) =>
+        Array.from(bindingsOf(universe, parameters, new Map()), (binding) => ({ name, terms: [...binding.values()] })),
+      );
+  return { facts: callsOf(domain.predicates), numbers: callsOf(domain.functions) };
 }

@@ -15,6 +15,7 @@ import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
 import type { Horizon } from '../../../project/settings/horizon-schema';
 import type { Snapshot } from '../../../project/snapshot';
+import type { SiteControl } from '../control/site-control';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
@@ -127,6 +128,8 @@ export abstract class SiteSimulation {
 
   abstract readonly project: Project;
   abstract readonly history: SiteHistory;
+  /** What a game has asked of the site. Call `beforeSteering` before you change anything in it but its watches. */
+  abstract readonly control: SiteControl;
   /** The next turn, if one has been proposed. It enters the history only when it is accepted. */
   abstract proposal: SiteTurn | undefined;
   /** The agents that are not at the site: they wait in a pool, have retired or are travelling. */
@@ -299,6 +302,26 @@ export abstract class SiteSimulation {
 
   /** Gives an agent a goal that takes priority over the project's goals. Passing `undefined` removes it. */
   abstract setFirstGoal(agent: string, goal: LevelCondition | undefined): void;
+
+  // A game's part
+
+  /**
+   * Does an action of the finest level now, and fires the rules that it sets off. Returns the changes that entered the
+   * history. Throws a `Refusal`, and changes nothing, if the action cannot run.
+   */
+  abstract perform(call: Call): OutsideChange[];
+
+  /** Applies a change of the kind `supply`, whose effect `supplyEffect` has written. */
+  abstract supply(change: OutsideChange & { effect: string }): void;
+
+  /** Lists the facts of a supplied predicate. The finest level must be known up to now. */
+  abstract suppliedFacts(predicate: string): Call[];
+
+  /** Returns the value of a supplied number, or NaN if it has none. The finest level must be known up to now. */
+  abstract suppliedValue(fluent: Call): number;
+
+  /** Makes the run the same whether or not the next turn was looked at before `control` is changed. */
+  beforeSteering(): void {}
 
   // The present and the past
 

@@ -64,14 +64,19 @@ export interface ActionView {
 
 /** A change that no agent's action causes. Every finer level replays it at the same point of the history. */
 export interface OutsideChange {
-  /** A `jump` sets a whole state directly, without actions that lead there. */
-  kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump';
-  /** The name of the rule that fired, or of the agent that came or left. */
+  /**
+   * A `jump` sets a whole state directly, without actions that lead there. An `action` is done at once, between two
+   * turns, and a `reaction` is a rule that such an action set off. A `supply` holds what a game's supply changed.
+   */
+  kind: 'set' | 'reveal' | 'spawn' | 'retire' | 'rule' | 'fade' | 'jump' | 'action' | 'reaction' | 'supply';
+  /** The name of the rule that fired, of the agent that came or left, or of what was supplied. */
   name?: string;
   /**
    * The site that a traveller comes from (`spawn`) or leaves for (`retire`). When a run starts, this is its home site.
    */
   site?: string;
+  /** The call that was done at once. Such a change has no `effect`. */
+  action?: string;
   /** What the change does, as a PDDL effect. */
   effect?: string;
   /** How often a rule fired within one turn. This is present if that was more than once. */

@@ -57,6 +57,7 @@ export function influencesOn(ground: GroundedProject, { link, rules: { coarseLif
       ),
     lifetimes: fading.some((call) => !link.coarse.declares(call)),
     pools: Object.keys(settings.pools).length > 0,
+    supplied: settings.supplied.length > 0,
     travel: life.travellers.names.length > 0,
     // Only the project's own problem is explored.
     sites: settings.sites?.some(({ problem = settings.problem }) => problem !== settings.problem) ?? false,

@@ -73,6 +73,12 @@ export function turnOf(simulation: RunningLevel, calls: readonly Call[]): Ground
   return dictation.actions;
 }
 
+/** Returns the ground action of a call, or else why it cannot run in a state. */
+export function actionOrObstacle(level: GroundLevel, state: State, call: Call): GroundAction | string {
+  const action = level.findAction(call);
+  return action && isApplicable(level.task, state, action) ? action : whyNot(level, state, call).join(', ');
+}
+
 function whyNot(level: GroundLevel, state: State, call: Call): string[] {
   const fault = callChecker(level.level.domain, level.level.problem.objects)(call);
   if (fault) return [fault.cause];

@@ -1,10 +1,11 @@
+import type { Call } from '../../../../pddl/model';
 import type { LevelCondition } from '../../../../project/project';
 import { readNumber } from '../../../../task/numbers';
 import { factWords, type GroundAction, holds, type State } from '../../../../task/task';
 import type { Agent } from '../../lifted/agents/agent';
 import { createAgents, taskOf } from '../../lifted/agents/create-agents';
 import { Machine } from '../../lifted/machine/machine';
-import { namedAct } from '../../lifted/machine/naming';
+import { namedAct, numberedCall } from '../../lifted/machine/naming';
 import { type LiftedModel, modelOf } from '../../lifted/model/model';
 import type { Aim } from '../../lifted/planning/aim';
 import { Plan } from '../../lifted/planning/plan';
@@ -69,11 +70,13 @@ export class GoalPlanner {
     state: State,
     absent: ReadonlySet<string>,
     allowance: SearchAllowance,
+    barred: readonly Call[] = [],
   ): GroundPlan | PlanFailure | undefined {
     const { model, machine } = this;
     const agent = this.agents.get(model.universe.numberOf(name));
     if (!agent) return undefined;
     this.show(state, absent);
+    machine.barred.replace(barred.flatMap((call) => numberedCall(model, call) ?? []));
     const { roleData: cast, id } = agent;
     const aim = goals.reduce(
       (shorter: Aim, goal) =>

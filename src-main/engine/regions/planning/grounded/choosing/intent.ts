@@ -1,4 +1,4 @@
-import { callFromText, callText } from '../../../../pddl/model';
+import { type Call, callFromText, callText } from '../../../../pddl/model';
 import { isWithinHours, timeOfDay } from '../../../../project/clock';
 import { type LevelCondition, SELF, type TimedCondition } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
@@ -63,8 +63,10 @@ export interface ChoiceContext {
   state: State;
   time: number;
   absent: ReadonlySet<string>;
-  /** Holds 1 for each action that names an absent agent. */
+  /** Holds 1 for each action that names an absent agent, or is among `failedCalls`. */
   barred: Uint8Array | undefined;
+  /** The calls that failed in the game, and that their agents avoid for now. */
+  failedCalls?: readonly Call[];
 }
 
 /**
@@ -80,6 +82,8 @@ export class GroundIntent {
   >();
   /** The goals that take priority over the project's goals, keyed by agent. */
   readonly firstGoals = new Map<string, LevelCondition>();
+  /** The goals that a game has given, keyed by agent. They come after `firstGoals`. */
+  readonly givenGoals = new Map<string, readonly LevelCondition[]>();
   /** The record of failures, keyed by agent and goal. */
   private readonly failures = new Map<string, GoalFailure>();
   /** For each agent whose plan only gets nearer to a goal, that goal's index in `goals`, or -1 for a priority goal. */
@@ -105,7 +109,13 @@ export class GroundIntent {
 
   set failedGoals(failedGoals: GoalFailure[]) {
     this.failures.clear();
-    for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index}`, failed);
+    for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index ?? failed.goal}`, failed);
+  }
+
+  dropPlan(agent: string): void {
+    this.current.delete(agent);
+    this.partialPlans.delete(agent);
+    for (const key of this.setbacks.keys()) if (key.startsWith(`${agent} `)) this.setbacks.delete(key);
   }
 
   /**
@@ -117,7 +127,8 @@ export class GroundIntent {
     const { byLane, aiming } = pursuersAt(life);
     const steered = aiming.slice();
     this.workLeft = workOfTurn(aiming.length);
-    for (const agent of [...this.firstGoals.keys(), ...this.current.keys()]) steered.push(lanes.laneOf(agent));
+    for (const agent of [...this.firstGoals.keys(), ...this.givenGoals.keys(), ...this.current.keys()])
+      steered.push(lanes.laneOf(agent));
     const hour = aiming.length > 0 ? timeOfDay(time, life.project.settings.clock) : 0;
     return {
       lanes: steered,
@@ -140,17 +151,16 @@ export class GroundIntent {
       return pursuer.lookahead;
     };
     const errand = this.firstGoals.get(agent);
-    const first: Aim[] =
-      errand && life.canState(errand)
-        ? [
-            {
-              when: true,
-              goal: life.formula(errand, new Map([[SELF, agent]])),
-              written: { goal: errand.text },
-              name: errand,
-            },
-          ]
-        : [];
+    const first = [...(errand ? [errand] : []), ...(this.givenGoals.get(agent) ?? [])]
+      .filter((goal) => life.canState(goal))
+      .map(
+        (goal): Aim => ({
+          when: true,
+          goal: life.formula(goal, new Map([[SELF, agent]])),
+          written: { goal: goal.text },
+          name: goal,
+        }),
+      );
     const upholds: GroundFormula[] = [];
     const upheld: GoalName[] = [];
     for (const aim of [...first, ...pursuer.aims]) {
@@ -197,11 +207,11 @@ export class GroundIntent {
   ): GroundAction[] | undefined {
     const { life, state, absent, time } = context;
     const { level } = life.level;
-    const key = `${agent} ${level.number} ${aim.written.index}`;
+    const key = `${agent} ${level.number} ${aim.written.index ?? aim.written.goal}`;
     if (time < (this.setbacks.get(key) ?? 0)) return undefined;
     const planner = goalPlannerOf(life);
     const allowance = allowanceOf(this.workLeft, pursuersAt(life).aiming.length);
-    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, allowance);
+    const outcome = planner.plan(agent, [...upheld, aim.name], state, absent, allowance, context.failedCalls);
     this.workLeft -= planner.work;
     if (!outcome) return undefined;
     if ('steps' in outcome) {
@@ -217,7 +227,7 @@ export class GroundIntent {
 
   /** Records that a goal was out of reach. A turn may be chosen more than once, but its failure counts only once. */
   private noteFailure(agent: string, written: Aim['written'], reason: string, time: number): void {
-    const key = `${agent} ${written.index}`;
+    const key = `${agent} ${written.index ?? written.goal}`;
     const { times = 0, first = time, last } = this.failures.get(key) ?? {};
     if (last === time) return;
     this.failures.set(key, { agent, ...written, reason, times: times + 1, first, last: time });

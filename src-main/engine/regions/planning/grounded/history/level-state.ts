@@ -34,14 +34,17 @@ interface TimedActions {
   start: number;
   end: number;
   actions: readonly GroundAction[];
+  /** An action that is done at once has this, and keeps nobody busy. */
+  change?: unknown;
 }
 
 /** Returns the agents that are busy after a turn, given those that were busy before it. */
 export function busyAfter(life: LevelLife, before: Busy, turn: TimedActions): Busy {
   const { level } = life;
-  const long = life.hasLongActions
-    ? turn.actions.filter((action) => life.durationOf(action) > level.level.turnSeconds)
-    : [];
+  const long =
+    life.hasLongActions && !turn.change
+      ? turn.actions.filter((action) => life.durationOf(action) > level.level.turnSeconds)
+      : [];
   if (long.length === 0) return before;
   const busy = new Map([...before].filter(([, until]) => until > turn.end));
   for (const action of long) busy.set(level.agentOf(action), roundedTime(turn.start + life.durationOf(action)));

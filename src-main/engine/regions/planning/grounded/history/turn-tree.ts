@@ -39,14 +39,14 @@ export function finestTurnAt(turns: readonly GroundTurn[], time: number): Ground
 /**
  * Lists the actions that have the agent among their arguments, in order and in the finest detail that is known so far.
  */
-export function actionsInTree({ roots }: History, agent: string, from: number, to: number): PastAction[] {
+export function actionsInTree({ roots, time: now }: History, agent: string, from: number, to: number): PastAction[] {
   const finest = (turn: GroundTurn): GroundTurn[] => {
     const { alibi } = turn.coveredBy ?? turn;
     return !alibi || alibi.anchored ? [turn] : (turn.alibi?.turns.flatMap(finest) ?? []);
   };
   return roots
     .flatMap(finest)
-    .filter(({ start }) => start >= from && start < to)
+    .filter(({ start, change }) => start >= from && (start < to || (change && to >= now)))
     .flatMap(({ id: turnId, level, start: time, actions }) =>
       actions.filter(({ terms }) => terms.includes(agent)).map((call) => ({ call, turnId, level, time })),
     );

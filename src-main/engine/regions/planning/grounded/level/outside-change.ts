@@ -21,7 +21,7 @@ export function effectOfChange(project: Project, { kind, effect: text }: Outside
   if (text === undefined) return undefined;
   const known = readEffects.get(project) ?? new Map<string, LevelEffect>();
   readEffects.set(project, known);
-  const isRule = kind === 'rule';
+  const isRule = kind === 'rule' || kind === 'reaction';
   const key = isRule ? `rule ${text}` : text;
   const effect = known.get(key) ?? { ...levelEffect(text, project.levels).value, isRule };
   if (known.size >= MOST_REMEMBERED) known.clear();

@@ -20,6 +20,7 @@ export function saveRun(simulation: SiteSimulation & GroundedHistory & { intent:
     setbacks: unlessEmpty([...simulation.intent.setbacks].filter(([, until]) => until > simulation.history.time)),
     partialPlans: unlessEmpty([...simulation.intent.partialPlans]),
     failedGoals: unlessEmpty(simulation.intent.failedGoals),
+    control: simulation.control.save(),
     past: savedPast(ground, simulation.history.past),
     turns: simulation.history.roots.map((turn) => savedTurn(ground, turn)),
   };

@@ -47,6 +47,8 @@ export interface RoleData {
   agents: Agent[];
 }
 
+const NO_GOALS: readonly GoalTask[] = [];
+
 /** One agent of a run. The world counts as one if it has actions. All times are numbers of turns. */
 export class Agent {
   /** Has a bit for each concern about which something has changed since the agent last made a decision. */
@@ -78,6 +80,8 @@ export class Agent {
   campaign: Aim | undefined = undefined;
   setbacks: Setback[] = [];
   firstGoal: GoalTask | undefined = undefined;
+  /** The goals that a game has given it. They come after `firstGoal`, and before those of its role. */
+  givenGoals: readonly GoalTask[] = NO_GOALS;
   trip: Trip | undefined = undefined;
   /** At the errand level, whether it runs in the finest detail. */
   isInFocus = false;

@@ -1,9 +1,9 @@
-import { callText } from '../../../../pddl/model';
+import { callFromText, callText } from '../../../../pddl/model';
 import { tripActionName } from '../../../../project/loading/errand-domain';
 import type { OutsideChange, PastEvent } from '../../site/views';
 import { eachStep, type Trip } from '../agents/trip';
-import { namedAct } from '../machine/naming';
-import type { HistoryEntry, TimedAct } from '../model/entries';
+import { namedAct, numberedCall } from '../machine/naming';
+import type { Act, HistoryEntry, TimedAct } from '../model/entries';
 import type { LiftedModel } from '../model/model';
 import { rolesOf } from '../model/roles';
 import type { Log, LoggedAct } from './log';
@@ -117,12 +117,20 @@ export class LoggedPast {
       return {
         start: time,
         end: time,
-        acts: [],
+        acts: this.actIn(change),
         change,
         before: { turn, changes: count },
         after: { turn, changes: count + 1 },
       };
     });
+  }
+
+  /** Lists the actions that were done at once before each of the turns from `first` to `last`. */
+  performed(first: number, last: number, agent?: string): TimedAct[] {
+    return this.log
+      .changes(this.firstTurn === 0 ? first : Math.max(first, this.firstTurn + 1), last)
+      .flatMap(({ turn, change }) => this.actIn(change).map((act) => ({ ...act, start: this.model.timeAt(turn) })))
+      .filter(({ call }) => agent === undefined || call.terms.includes(agent));
   }
 
   outsideChanges(from: number, to: number): HistoryEntry[] {
@@ -145,7 +153,8 @@ export class LoggedPast {
     const level = model.level.number;
     const events: PastEvent[] = [];
     for (const { turn: at, change, state } of log.changes(this.firstTurn === 0 ? 0 : this.firstTurn + 1, turn))
-      if (change.kind !== 'rule' && !state) events.push({ time: model.timeAt(at), level, change });
+      if (!['rule', 'reaction', 'supply'].includes(change.kind) && !state)
+        events.push({ time: model.timeAt(at), level, change });
     const isKept = model.schemas.map(({ action }) => keep.includes(action.name));
     const kept = log.openActs(this.firstTurn, turn, undefined, (schema, isTold) => isTold || isKept[schema.index]);
     for (const act of kept)
@@ -191,6 +200,12 @@ export class LoggedPast {
     }
     const laneOf = ({ agent }: TimedAct): number => this.lanes.get(model.universe.numberOf(agent)) ?? this.lanes.size;
     return acts.sort((one, other) => one.start - other.start || laneOf(one) - laneOf(other));
+  }
+
+  /** Returns the action of a change that is one, unless the project no longer has it. */
+  private actIn({ action }: OutsideChange): Act[] {
+    const call = action === undefined ? undefined : numberedCall(this.model, callFromText(action));
+    return call ? [namedAct(this.model, call.schema, call.self, call.objects)] : [];
   }
 
   private inOrder(acts: LoggedAct[]): LoggedAct[] {

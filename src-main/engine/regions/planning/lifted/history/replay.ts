@@ -8,13 +8,20 @@ import { partNeeds } from '../model/access';
 import type { HistoryPoint } from '../model/entries';
 import type { LiftedAtom } from '../model/formula';
 import type { LiftedModel } from '../model/model';
+import { listAction, listSupply } from './frequent-changes';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
 /**
  * Puts an outside change's writes into the buffer. A part that the project can no longer state is left out. An agent
  * that the change brings in already counts as present.
  */
-export function listChange(machine: Machine, { kind, name = '', effect }: OutsideChange): void {
+export function listChange(machine: Machine, change: OutsideChange): void {
+  if (change.action !== undefined) listAction(machine, change.action);
+  else if (change.kind === 'supply') listSupply(machine, change.effect ?? '');
+  else listEffect(machine, change);
+}
+
+function listEffect(machine: Machine, { kind, name = '', effect }: OutsideChange): void {
   const { model, writes } = machine;
   if (effect === undefined) return;
   const { value, errors } = levelEffect(effect, model.project.levels);
@@ -28,7 +35,11 @@ export function listChange(machine: Machine, { kind, name = '', effect }: Outsid
 }
 
 /** Lists what an outside change reads and writes. */
-export function atomsOfChange(model: LiftedModel, { effect }: OutsideChange): LiftedAtom[] {
+export function atomsOfChange(model: LiftedModel, { kind, name = '', effect }: OutsideChange): LiftedAtom[] {
+  if (kind === 'supply') {
+    const layout = model.vocabulary.find(name, false) ?? model.vocabulary.find(name, true);
+    return layout ? [{ layout, terms: layout.columns.map((column) => ({ kind: column })) }] : [];
+  }
   const read = effect === undefined ? undefined : levelEffect(effect, model.project.levels);
   const parts = read?.errors.length === 0 ? model.effectOf(read.value) : [];
   return [...parts, ...parts.flatMap((part) => partNeeds(part, 0))];

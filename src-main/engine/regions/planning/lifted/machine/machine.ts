@@ -4,6 +4,7 @@ import type { Template } from '../code/code-writer';
 import { changeTemplate } from '../code/conditions';
 import type { LiftedModel } from '../model/model';
 import type { LiftedSchema } from '../model/schema';
+import { BarredCalls } from '../state/barred-calls';
 import { CrowdCounts } from '../state/crowd-counts';
 import { Fading } from '../state/fading';
 import { Channels, ReadLog } from '../state/reads';
@@ -36,6 +37,7 @@ export class Machine implements Storage {
   readonly channels: Channels;
   readonly reads: ReadLog;
   readonly writes = new WriteBuffer();
+  readonly barred = new BarredCalls();
   readonly trial: TrialChanges;
   readonly crowds: CrowdCounts;
   readonly derivation = new DerivedTables(this);
@@ -114,16 +116,13 @@ export class Machine implements Storage {
   }
 
   /**
-   * Applies a call's effects as a trial, and returns true. Returns false if one of them has no value. If `matters` is
-   * given, only the tables that it marks are written.
+   * Applies a call's effects as a trial, and returns true. Returns false if one of them has no value or the call is
+   * barred. If `matters` is given, only the tables that it marks are written.
    */
-  tryCall(
-    { index, updatesNumbers }: LiftedSchema,
-    self: number,
-    objects: readonly number[],
-    matters?: Uint8Array,
-  ): boolean {
-    const { writes } = this;
+  tryCall(schema: LiftedSchema, self: number, objects: readonly number[], matters?: Uint8Array): boolean {
+    const { writes, barred } = this;
+    const { index, updatesNumbers } = schema;
+    if (!barred.isEmpty && barred.has(schema, self, objects)) return false;
     const from = writes.count;
     writes.matters = matters;
     this.effects[index](self, objects);

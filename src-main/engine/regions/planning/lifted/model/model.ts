@@ -63,7 +63,7 @@ export class LiftedModel {
     const universe = new ObjectNumbering(level, agentsOf(project));
     const clockNames = settings.clock ? [CLOCK, TIME_OF_DAY] : [];
     const ruleEffects = life.rules.flatMap(({ effect }) => this.partsOf(effect));
-    const changing = [...clockNames, ...Object.keys(settings.lifetimes)];
+    const changing = [...clockNames, ...Object.keys(settings.lifetimes), ...settings.supplied];
     const mostDenseCells = denseLimit(universe.names.length, life.travellers.names.length);
     const vocabulary = new LiftedVocabulary(universe, level, ruleEffects, changing, mostDenseCells);
     this.universe = universe;

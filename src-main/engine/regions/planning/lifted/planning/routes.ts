@@ -135,6 +135,12 @@ export class Routes {
     return routes;
   }
 
+  /** Tells whether a mover could take a step now, if it stood where the step begins. */
+  allows(mover: number, { schema, objects }: ActionStep): boolean {
+    const { barred } = this.machine;
+    return this.canStep[schema.index](mover, objects) && (barred.isEmpty || !barred.has(schema, mover, objects));
+  }
+
   /** Returns the shortest route on which the mover could take every step in the present state. */
   detour(mover: number, from: number, to: number): MoveRoute | undefined {
     return this.search(from, [to], 1, mover)[0];
@@ -145,13 +151,15 @@ export class Routes {
    * it cannot take, or the route's length.
    */
   follow(mover: number, route: MoveRoute, first: number, matters?: Uint8Array): number {
-    const { trial, writes, tables } = this.machine;
+    const { trial, writes, tables, barred } = this.machine;
+    const hasBars = barred.concern(mover);
     let at = first;
     let doTracesMatter = matters === undefined;
     // A number that a move shifts always matters, since the move cannot run where it has no value.
     for (const table of this.traceTables) doTracesMatter ||= matters?.[table] === 1 || tables[table].layout.isNumber;
     for (let tested: LiftedSchema | undefined; at < route.length; at++) {
       const { schema, objects, isQuiet } = route[at];
+      if (hasBars && barred.has(schema, mover, objects)) break;
       if (schema !== tested) {
         if (!this.canStep[schema.index](mover, objects)) break;
         if (schema.move?.isUniform) tested = schema;
@@ -203,7 +211,7 @@ export class Routes {
     for (let head = 0; head < queue.length && routes.length < wanted; head++) {
       for (const step of this.exitsOf(queue[head])) {
         const { to } = step;
-        if (marks[to] === stamp || (mover >= 0 && !this.canStep[step.schema.index](mover, step.objects))) continue;
+        if (marks[to] === stamp || (mover >= 0 && !this.allows(mover, step))) continue;
         marks[to] = stamp;
         ways[to] = step;
         queue.push(to);

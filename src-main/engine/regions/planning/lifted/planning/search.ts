@@ -285,7 +285,7 @@ export class AgentSearch {
     this.machine.trial.undoTo(depth);
     // The walk itself closed a step that was open at the start, as when the agent tires. It must do something on the
     // way.
-    if (routes.canStep[leg[taken].schema.index](self, leg[taken].objects)) {
+    if (routes.allows(self, leg[taken])) {
       const walked = leg.slice(0, taken);
       routes.follow(self, walked, 0, this.matters);
       const part = new Node(parent, walked, this.aim.distance(self));

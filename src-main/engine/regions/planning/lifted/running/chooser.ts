@@ -148,7 +148,7 @@ export class Chooser {
   private sum(agent: Agent, schema: LiftedSchema, lot: number, mustFit: boolean): number {
     const { index } = schema;
     const rate = agent.isInFocus ? 1 : this.rates[index];
-    const isFiltered = mustFit || agent.kept.undoneBy[index] !== undefined;
+    const isFiltered = mustFit || agent.kept.undoneBy[index] !== undefined || this.machine.barred.concern(agent.id);
     if (isFiltered) {
       this.agent = agent;
       this.schema = schema;
@@ -158,8 +158,9 @@ export class Chooser {
   }
 
   private readonly keepsGoals = (): boolean => {
-    const { trial } = this.machine;
+    const { trial, barred } = this.machine;
     const { id, drawn, kept } = this.agent;
+    if (barred.has(this.schema, id, drawn)) return false;
     const goals = kept.undoneBy[this.schema.index];
     if (goals === undefined) return true;
     const { depth } = trial;

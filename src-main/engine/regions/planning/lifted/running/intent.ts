@@ -60,12 +60,13 @@ export class LiftedIntent {
 
   /** Decides what an agent does about its goals. What the goals themselves read is left in the machine's read log. */
   resolve(agent: Agent, turn: number): IntentStatus {
-    const { id, roleData, firstGoal } = agent;
+    const { id, roleData, firstGoal, givenGoals } = agent;
     if (agent.news & (1 << FAILURES)) this.doubt(agent);
     agent.retryAt = NEVER;
     let kept = roleData.noAim;
-    for (let at = firstGoal ? -1 : 0; at < roleData.activeGoals.length; at++) {
-      const code = at < 0 ? (firstGoal as GoalTask) : roleData.activeGoals[at];
+    const goals = givenGoals.length === 0 ? roleData.activeGoals : [...givenGoals, ...roleData.activeGoals];
+    for (let at = firstGoal ? -1 : 0; at < goals.length; at++) {
+      const code = at < 0 ? (firstGoal as GoalTask) : goals[at];
       if (!code.applies(id)) continue;
       if (code.holds(id)) {
         kept = kept.with(code);
@@ -86,7 +87,8 @@ export class LiftedIntent {
    */
   staysOnCourse(agent: Agent): boolean {
     const { id, roleData, plan, firstGoal } = agent;
-    if (plan === undefined || firstGoal !== undefined || agent.setbacks.length > 0) return false;
+    if (plan === undefined || firstGoal !== undefined || agent.givenGoals.length > 0 || agent.setbacks.length > 0)
+      return false;
     if (agent.news & (1 << PLAN)) for (const leg of plan.legs) if (leg[0].schema.isSocial) return false;
     let kept = roleData.noAim;
     for (const task of roleData.activeGoals) {
@@ -99,6 +101,12 @@ export class LiftedIntent {
 
   restore(record: FailureRecord): void {
     this.failures.set(record.goal * this.agentCount + record.lane, record);
+  }
+
+  /** Forgets that a goal was out of an agent's reach, as the agent no longer has it. */
+  forgetGoal(agent: Agent, { goal }: GoalTask): void {
+    this.failures.delete(goal.index * this.agentCount + agent.lane);
+    agent.setbacks = agent.setbacks.filter(({ aim }) => !aim.has(goal.index));
   }
 
   dropPlan(agent: Agent): void {

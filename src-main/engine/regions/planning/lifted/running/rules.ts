@@ -72,6 +72,33 @@ export class Rules {
     }
   }
 
+  /** Tells for each rule without a time whether it would change something now. */
+  dueNow(): boolean[] {
+    return this.untimed.map((watched) => this.isDue(watched));
+  }
+
+  /** Fires, as written, the rules without a time that are due now and were not when `dueNow` gave `wereDue`. */
+  react(wereDue: readonly boolean[], fired: (rule: LiftedRule) => void): void {
+    const { machine, host } = this;
+    for (const [at, watched] of this.untimed.entries()) {
+      if (wereDue[at] || !this.isDue(watched)) continue;
+      machine.ruleEffects[watched.rule.index]();
+      host.commitWrites();
+      fired(watched.rule);
+    }
+  }
+
+  private isDue({ rule, holds }: Watched): boolean {
+    const { machine, host } = this;
+    if (!holds(-1)) return false;
+    host.expose(rule);
+    machine.writes.writer = -1;
+    machine.ruleEffects[rule.index]();
+    const wouldChange = machine.wouldChange(0);
+    machine.writes.count = 0;
+    return wouldChange;
+  }
+
   private fireTimed(turn: number): void {
     const { model } = this.machine;
     const [start, end] = [model.timeAt(turn - 1), model.timeAt(turn)];

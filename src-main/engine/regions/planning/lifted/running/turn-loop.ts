@@ -33,6 +33,14 @@ export interface ForcedCall {
   isTold: boolean;
 }
 
+/** What a game has asked of a run, as far as the loop must heed it. */
+export interface Overseer {
+  /** Tells whether the game carries out the call that the agent has chosen. The agent then waits for it. */
+  takes(agent: Agent, schema: LiftedSchema): boolean;
+  /** This is called after every turn, and after its rules. */
+  afterTurn(): void;
+}
+
 /** What a turn loop needs from its owner. */
 export interface TurnLoopHost {
   log: Log;
@@ -66,6 +74,7 @@ export class TurnLoop {
   readonly random: Random;
   readonly choices: Random;
   isOnErrands = false;
+  overseer: Overseer | undefined = undefined;
   /** The ready agents from this index on joined the turn `turn` while it was being chosen. They choose last. */
   latecomers = { turn: -1, first: 0 };
   /** The facts that faded before the turn `turn`, as a flat list of table and cell. It is known once a turn has run. */
@@ -149,6 +158,7 @@ export class TurnLoop {
     while (this.turn < until) {
       if (this.isEmpty()) {
         this.turn++;
+        this.overseer?.afterTurn();
         continue;
       }
       if (++this.turnsRun + decisions.examined > this.pollAt) {
@@ -367,6 +377,7 @@ export class TurnLoop {
   private commit(agents: readonly Agent[]): void {
     const { turn, machine, waiting, wakeTimes } = this;
     for (const agent of agents) {
+      if (agent.schema !== undefined && this.overseer?.takes(agent, agent.schema)) agent.schema = undefined;
       if (agent.schema !== undefined) this.begin(agent, agent.schema);
       else agent.news |= 1 << (agent.plan ? OWN : SOCIAL);
       agent.chance = -1;
@@ -383,6 +394,7 @@ export class TurnLoop {
     if (wakeTimes.readsClock) machine.setClock(turn + 1);
     this.rules.fireBefore(turn + 1);
     if (this.focus?.isActive) this.focus.review(turn + 1);
+    this.overseer?.afterTurn();
   }
 
   private begin(agent: Agent, schema: LiftedSchema): void {

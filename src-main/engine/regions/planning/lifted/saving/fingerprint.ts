@@ -18,6 +18,8 @@ export function fingerprintOf(model: LiftedModel): string {
       finest.turnSeconds,
       project.levels[0].errands,
       settings,
+      // Runs that were saved before this setting existed must keep their fingerprint.
+      ...project.settings.supplied,
     ]);
   const fingerprint = fingerprints.get(model) ?? checksumOf(meaning());
   fingerprints.set(model, fingerprint);

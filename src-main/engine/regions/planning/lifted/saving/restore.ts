@@ -135,7 +135,8 @@ function readLog(
       const at = translation.turn(turn);
       const savedRule = rule === undefined ? undefined : saved.rules[rule];
       if (state) log.addChange({ turn: at, change: { kind: 'jump' }, state: translation.state(state, at) });
-      else if (change) log.addChange({ turn: at, change });
+      else if (change)
+        log.addChange({ turn: at, change, rule: rule === undefined ? undefined : translation.rule(rule) });
       else if (rule === undefined || !savedRule) throw damaged(`a change at ${model.timeAt(at)} s says nothing`);
       else
         log.addChange({

@@ -154,7 +154,10 @@ function* savedChanges(model: LiftedModel, { changes }: Segment): Paced<SavedSeg
   const all: SavedSegment['changes'] = [];
   for (const { turn, change, rule, state } of changes) {
     if (state) all.push({ turn, state: yield* savedState(model, state) });
-    else all.push(rule === undefined ? { turn, change } : { turn, rule, times: change.times });
+    else
+      all.push(
+        change.kind !== 'rule' || rule === undefined ? { turn, change, rule } : { turn, rule, times: change.times },
+      );
   }
   return all;
 }

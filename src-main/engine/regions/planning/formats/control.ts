@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { savedCall } from './saved-call';
+
+const time = z.number().min(0);
+
+/** What a game has asked of a site. It goes by name, so it outlasts an edit of the project. */
+export const savedControlSchema = z.object({
+  watches: z.array(z.object({ condition: z.string(), holds: z.boolean(), rises: z.int().min(0) })),
+  goals: z.array(z.object({ agent: z.string(), goal: z.string(), keep: z.boolean(), holds: z.boolean() })),
+  carriedOut: z.array(z.object({ action: z.string(), agents: z.array(z.string()).optional() })),
+  pending: z.array(z.object({ agent: z.string(), action: savedCall, since: time })),
+  cancelled: z.array(z.object({ agent: z.string(), action: savedCall, reason: z.string() })),
+  barred: z.array(z.object({ agent: z.string(), action: savedCall, until: time })),
+});
+
+export type SavedControl = z.infer<typeof savedControlSchema>;
