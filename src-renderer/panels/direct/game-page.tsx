@@ -146,7 +146,7 @@ function CarryOutForm({
       {refusal}
       <ul className="direct-chips" aria-label="Actions that you carry out">
         {carriedOut.map((each) => (
-          <li key={wordsOf(each)}>
+          <li key={wordsOf(each)} className="direct-chip">
             {wordsOf(each)}
             <IconButton
               icon={X}

@@ -60,7 +60,7 @@ function concernedTravellers(run: TurnLoop, { schema, objects }: NumberedCall): 
   if (!run.trips?.underWay) return [];
   const { precondition, effects, parameters } = schema;
   const atoms = [...needsOf(precondition), ...effects.flatMap((part) => [part, ...partNeeds(part, 0)])];
-  return travellersIn(run, atoms, (variable) => objects[parameters.findIndex((each) => each === variable)]);
+  return travellersIn(run, atoms, (variable) => objects[parameters.indexOf(variable)]);
 }
 
 function unmetIn({ machine }: TurnLoop, { schema, self, objects }: NumberedCall, { terms }: Call): string[] {

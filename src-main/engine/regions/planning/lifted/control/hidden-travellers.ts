@@ -1,14 +1,14 @@
 /** Lets a few facts be read as the finest level has them, though trips hide their agents, without ending any trip. */
 
 import type { Agent } from '../agents/agent';
-import { eachStep, type Trip } from '../agents/trip';
+import { eachStep, placeBefore, type Trip } from '../agents/trip';
 import { SHARED } from '../errands/trip-analysis';
 import type { Machine } from '../machine/machine';
-import { isVariable, type LiftedAtom, type LiftedTerm } from '../model/formula';
+import { isVariable, type LiftedAtom, type LiftedTerm, type LiftedVariable } from '../model/formula';
 import type { TurnLoop } from '../running/turn-loop';
 
 /** Returns the object that a variable stands for, if it has only one. */
-export type ObjectOf = (variable: LiftedTerm) => number | undefined;
+export type ObjectOf = (variable: LiftedVariable) => number | undefined;
 
 /** Lists the agents whose trips may hide or have changed one of the atoms. */
 export function travellersIn(run: TurnLoop, atoms: readonly LiftedAtom[], objectOf: ObjectOf): Agent[] {
@@ -30,7 +30,7 @@ export function travellersIn(run: TurnLoop, atoms: readonly LiftedAtom[], object
     for (const agent of agents) {
       const { trip } = agent;
       if (trip === undefined || (owner !== undefined && isVariable(owner) && owner.kind.has[agent.id] !== 1)) continue;
-      if (place === undefined || trip.hidden[0] !== layout.index || placeOn(trip, turn) === place) found.add(agent);
+      if (place === undefined || trip.hidden[0] !== layout.index || placeBefore(trip, turn) === place) found.add(agent);
     }
   }
   return [...found];
@@ -50,13 +50,6 @@ export function withTravellers<Result>(run: TurnLoop, travellers: readonly Agent
   }
 }
 
-function placeOn(trip: Trip, turn: number): number {
-  const taken = eachStep(trip, turn, skip);
-  return taken > 0 ? trip.steps[trip.first + taken - 1].to : trip.place;
-}
-
-function skip(): void {}
-
 /** Applies a trip's steps before turn `now` as a trial. */
 function tryTrip({ trial, tables, writes, sideEffects }: Machine, trip: Trip, now: number): void {
   const { hidden, agent } = trip;
@@ -73,5 +66,5 @@ function tryTrip({ trial, tables, writes, sideEffects }: Machine, trip: Trip, no
     writes.count = from;
   });
   const position = tables[hidden[0]];
-  trial.set(hidden[0], position.cellOf(1 - position.layout.singleValued, agent, placeOn(trip, now)), 1);
+  trial.set(hidden[0], position.cellOf(1 - position.layout.singleValued, agent, placeBefore(trip, now)), 1);
 }
