@@ -2,10 +2,11 @@ import { type ChildProcess, execSync, fork } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { kingdomTown } from '../unit/support/kingdom';
 import { type Bench, ROOT } from './bench';
 import type { Leg, TourResult } from './kingdom/tour';
+import type { SizedResult } from './kingdom/sized-run';
+import { bundled, measured } from './worlds/measured';
 import { judge } from './worlds/judge';
 
 /** One for each town. */
@@ -23,16 +24,9 @@ function travel(tour: ChildProcess, leg: Leg): Promise<TourResult> {
   });
 }
 
-/** Bundled as the product is, since tsx wraps every closure to keep its name. */
-async function builtTour(): Promise<string> {
-  const [ssr, outDir] = [join(import.meta.dirname, 'kingdom/tour.ts'), join(ROOT, 'out/bench')];
-  await build({ configFile: false, root: ROOT, logLevel: 'warn', build: { ssr, outDir, target: 'node20' } });
-  return join(outDir, 'tour.js');
-}
-
 /** Each in a process of its own, which is charged for all its threads, but does not tidy its heap while it waits. */
 async function sideBySide(): Promise<Record<'adaptive' | 'full', TourResult>> {
-  const script = await builtTour();
+  const script = await bundled(join(import.meta.dirname, 'kingdom/tour.ts'));
   const tours = ['adaptive', 'full'].map((mode) => fork(script, [mode], { execArgv: ['--no-memory-reducer'] }));
   const results: TourResult[] = [];
   try {
@@ -65,6 +59,21 @@ async function tour(bench: Bench): Promise<void> {
   }
 }
 
+/** A whole day is timed, since the night is cheap and the history takes that long to fill its memory. */
+async function tenfold(bench: Bench): Promise<void> {
+  const script = await bundled(join(import.meta.dirname, 'kingdom/sized-run.ts'));
+  const [small, large] = [50, 500].map((towns) => {
+    const result = measured<SizedResult>(script, { world: { towns }, warmUp: 2 * 3600, timed: 24 * 3600 });
+    const cost = (1e6 * result.running) / result.residents / 24;
+    const people = `${result.residents.toLocaleString('en')} people in ${towns} towns`;
+    bench.figure(`${people}: a person and hour`, cost, undefined, 'µs');
+    bench.figure(`${people}: opening`, result.opening, undefined, 'CPU s');
+    bench.figure(`${people}: peak memory`, result.peak, { atMost: 2000 }, 'MB');
+    return cost;
+  });
+  bench.figure('the cost of a person in the large kingdom against the small one', large / small, { atMost: 1.5 });
+}
+
 function judgeTown(bench: Bench, population: string): void {
   execSync('npm run --silent build:library', { cwd: ROOT, stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'alibi-bench-'));
@@ -78,5 +87,6 @@ function judgeTown(bench: Bench, population: string): void {
 
 export async function run(bench: Bench): Promise<void> {
   await tour(bench);
+  await tenfold(bench);
   judgeTown(bench, 'large-market-town');
 }
