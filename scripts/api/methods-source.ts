@@ -6,6 +6,7 @@ const COMMENT_COLUMNS = 114;
 
 /** The types that the table's signatures name, by their module. */
 const TYPES = {
+  '../api/agent-types': 'AgentStatus, Positions',
   '../api/control-types': 'GivenGoal, PendingAction, Report, Watch',
   '../api/types': 'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, Reading, Site, Span, Traveller',
   '../api/witness-types': 'Sighting, Witness',

@@ -1,4 +1,5 @@
 /** The package's library, for Node and browsers. docs/guides/embedding.md is its manual. */
+export type { AgentStatus, Positions } from '../api/agent-types';
 export { checkProject } from '../api/check';
 export type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
 export { AlibiError, type Diagnostic, type ErrorCode } from '../api/error';

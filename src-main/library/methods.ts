@@ -1,5 +1,6 @@
 // `npm run generate` writes this file from the table of calls in src-main/api.
 
+import type { AgentStatus, Positions } from '../api/agent-types';
 import type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
 import type {
   Answer,
@@ -97,6 +98,25 @@ export interface World {
    * option `choices`, and the same calls repeat the run on any machine.
    */
   choices(): Choice[];
+  /**
+   * How one agent stands now: its level, place and position, its action, route, goal and plan, and why it is idle. It
+   * finds no alibi and changes nothing about the run.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   */
+  agent(agent: string): AgentStatus;
+  /**
+   * The world-wide names of all agents, in the order in which `positions` lists them: the residents of each site, with
+   * those who wait in a pool, and then the travellers.
+   * @param site Leaves out the residents of all other sites. By default no site's are left out.
+   */
+  roster(site?: string): string[];
+  /**
+   * The positions, headings and levels of all agents at this moment, as typed arrays, whatever their levels. It is
+   * made to be called in every frame, and changes nothing about the run. With a site, a traveller who is at another
+   * one counts as not in the world.
+   * @param site Leaves out the residents of all other sites. By default no site's are left out.
+   */
+  positions(site?: string): Positions;
   /**
    * Gives places the game's own coordinates, in place of those of the project's scene. Places that are left out stay
    * where they are. It is refused where the site lacks one of the names.

@@ -21,6 +21,7 @@ export const STUDIO_CALLS = {
 /** The calls that the window makes again and again, and that change a run only where they move its clock. */
 export const LOOKING_CALLS: ReadonlySet<string> = new Set([
   'show',
+  'agent',
   'counters',
   'prepare',
   'keptRuns',

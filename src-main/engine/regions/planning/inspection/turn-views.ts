@@ -109,6 +109,7 @@ export function turnView(simulation: SiteSimulation, turn: SiteTurn, cut: TurnVi
     end,
     observability,
     change,
+    isFocused: turn.isFocused,
     overrun: simulation.history.overrunOf(turn),
     actions: actionViews(simulation, turn, cut.agents),
     status: statusOf(simulation, turn),

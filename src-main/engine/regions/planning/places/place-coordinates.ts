@@ -32,6 +32,11 @@ export class PlaceCoordinates {
     return this.given.get(place) ?? SiteLayout.of(this.site.project).homeAt(this.site, place);
   }
 
+  /** Where the site stands. It does for whatever has no coordinates of its own. */
+  get centre(): Readonly<Point> {
+    return this.site.position;
+  }
+
   /** Moves places. It throws a `Refusal`, and moves none, if the site lacks one of them. */
   set(points: PlacedPoints): void {
     const { levels } = this.simulation.project;

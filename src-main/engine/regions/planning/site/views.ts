@@ -116,6 +116,8 @@ export interface TurnView {
   actions: ActionView[];
   /** This is set if the entry is an outside change, which has no actions and takes no time. */
   change?: OutsideChange;
+  /** True if only the agents in focus ran at this level, and all others at level 1. */
+  isFocused?: boolean;
   /** How many world seconds longer its alibi takes than the turn did. */
   overrun?: number;
   /** The observability at the time. Only a turn that ran has one, and a turn of an alibi does not. */

@@ -112,6 +112,19 @@ export class GroundIntent {
     for (const failed of failedGoals) this.failures.set(`${failed.agent} ${failed.index ?? failed.goal}`, failed);
   }
 
+  /** One agent's plan, as the texts of its calls. It begins with the step that was chosen last. */
+  planOf(agent: string): string[] {
+    const plan = this.current.get(agent);
+    return plan?.texts ?? plan?.steps.map(callText) ?? [];
+  }
+
+  /** Returns why a goal, given by its index or else its text, is out of an agent's reach in the turn that starts at `time`. */
+  standingFailure(agent: string, level: number, goal: number | string, time: number): string | undefined {
+    const failure = this.failures.get(`${agent} ${goal}`);
+    const stands = failure?.last === time || time < (this.setbacks.get(`${agent} ${level} ${goal}`) ?? 0);
+    return stands ? failure?.reason : undefined;
+  }
+
   dropPlan(agent: string): void {
     this.current.delete(agent);
     this.partialPlans.delete(agent);

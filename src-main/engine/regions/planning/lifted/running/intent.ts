@@ -103,6 +103,10 @@ export class LiftedIntent {
     this.failures.set(record.goal * this.agentCount + record.lane, record);
   }
 
+  failureOf({ lane }: Agent, { goal }: GoalTask): FailureRecord | undefined {
+    return this.failures.get(goal.index * this.agentCount + lane);
+  }
+
   /** Forgets that a goal was out of an agent's reach, as the agent no longer has it. */
   forgetGoal(agent: Agent, { goal }: GoalTask): void {
     this.failures.delete(goal.index * this.agentCount + agent.lane);

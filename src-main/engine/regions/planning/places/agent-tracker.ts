@@ -1,0 +1,199 @@
+import { atan2 } from '../../../base/maths';
+import type { Point } from '../../observer';
+import { ABSENT, type AgentReader, Motion, NO_PLACE } from '../site/agent-reader';
+import type { PlaceCoordinates } from './place-coordinates';
+
+/** Where some agents are. Entry `i` of each array is about the same agent. */
+export interface AgentPoints {
+  /** Metres, in the coordinates of an observer's `at`. Both are NaN for an agent who is not in the world. */
+  x: Float32Array;
+  /** Metres along the second axis. */
+  y: Float32Array;
+  /** Radians from the x axis toward the y axis, in which it walks or last walked. */
+  heading: Float32Array;
+  /** The level at which it runs now, from 1. It is 0 for an agent who is not in the world. */
+  level: Uint8Array;
+}
+
+/** An agent who is further than this many of its longest steps from where it was shown has been put there. */
+const MOST_STEPS_BEHIND = 3;
+/** The metres by which rounding may lengthen a step. */
+const SLACK = 1e-6;
+
+/** One agent's step in metres, and where it was last shown. */
+class Track {
+  /** The reader that the step was read from. */
+  reader: AgentReader | undefined = undefined;
+  place = ABSENT;
+  fromX = 0.5;
+  fromY = 0.5;
+  toX = 0.5;
+  toY = 0.5;
+  start = 0.5;
+  end = 0.5;
+  x = Number.NaN;
+  y = Number.NaN;
+  heading = 0;
+  /** The world time at which it was at `x` and `y`, and the time and level of its site when its step was read. */
+  shownAt = Number.NEGATIVE_INFINITY;
+  siteTime = Number.NEGATIVE_INFINITY;
+  siteLevel = 0;
+  /** True while it is shown away from where its step puts it. */
+  isAstray = false;
+  /** The longest and the fastest step that it was seen to take, in metres and metres a second. */
+  stride = 0;
+  speed = 0;
+}
+
+/**
+ * Gives the positions of a site's agents at any moment. An agent is on the straight line between the two places of the
+ * step that it is taking, as far along as the time says.
+ *
+ * A step that was shown may yet be taken back, as by a denial, and a finer level may know better where an agent is. The
+ * agent then walks from where it was last shown to where it belongs. That memory is no part of the run.
+ */
+export class AgentTracker {
+  private tracks: Track[] = [];
+  private agents: readonly string[] = [];
+  private lanes: Map<string, number> | undefined;
+  /** The x and y of each of `objects`, or NaN before it is first needed. */
+  private points = new Float64Array(0);
+  private objects: readonly string[] = [];
+  private revision = -1;
+  private readonly motion = new Motion();
+
+  constructor(
+    private readonly coordinates: PlaceCoordinates,
+    private readonly presentReader: () => AgentReader,
+  ) {}
+
+  /** The reader of the turn under way. */
+  get reader(): AgentReader {
+    const reader = this.presentReader();
+    if (reader.agents !== this.agents) this.takeAgents(reader.agents);
+    const { revision } = this.coordinates;
+    if (reader.objects !== this.objects || revision !== this.revision) {
+      this.objects = reader.objects;
+      this.points = new Float64Array(2 * reader.objects.length).fill(Number.NaN);
+      if (revision !== this.revision) this.tracks = this.agents.map(() => new Track());
+      this.revision = revision;
+    }
+    return reader;
+  }
+
+  /** Returns an agent's index among the reader's agents, or -1. */
+  laneOf(agent: string): number {
+    const { agents } = this.reader;
+    this.lanes ??= new Map(agents.map((name, lane) => [name, lane]));
+    return this.lanes.get(agent) ?? -1;
+  }
+
+  /** Writes where the agents of some lanes are at a world time, from entry `first` on. */
+  write(time: number, lanes: ArrayLike<number>, { x, y, heading, level }: AgentPoints, first: number): void {
+    const { reader, tracks } = this;
+    for (let at = 0; at < lanes.length; at++) {
+      const lane = lanes[at];
+      const track = tracks[lane];
+      if (track.reader !== reader) this.readStep(reader, lane, track);
+      if (track.place !== ABSENT) follow(track, time, reader.turnSeconds);
+      x[first + at] = track.x;
+      y[first + at] = track.y;
+      heading[first + at] = track.heading;
+      level[first + at] = track.place === ABSENT ? 0 : reader.levelOf(lane, track.place);
+    }
+  }
+
+  /** The place at which the facts put an agent, if they put it anywhere. */
+  placeOf(lane: number): string | undefined {
+    const { reader, motion } = this;
+    reader.readMotion(lane, motion);
+    return motion.place < 0 ? undefined : reader.objects[motion.place];
+  }
+
+  /** Agents who were there before go on from where they were shown. */
+  private takeAgents(agents: readonly string[]): void {
+    const before = new Map(this.agents.map((name, lane) => [name, this.tracks[lane]]));
+    this.tracks = agents.map((name) => before.get(name) ?? new Track());
+    this.agents = agents;
+    this.lanes = undefined;
+  }
+
+  private readStep(reader: AgentReader, lane: number, track: Track): void {
+    const { motion, points } = this;
+    const { time: siteTime, level: siteLevel } = reader;
+    reader.readMotion(lane, motion);
+    const { place, from, to, start, end } = motion;
+    const isOtherLevel = siteLevel !== track.siteLevel;
+    const stoodStill = track.start === track.end;
+    const isUnexplained =
+      siteTime === track.siteTime || (stoodStill && reader.changeCount !== track.reader?.changeCount);
+    const isMovedFromOutside = place !== track.place && isUnexplained && !isOtherLevel;
+    if (place === ABSENT || isMovedFromOutside) track.x = track.y = Number.NaN;
+    // A finer level may put an agent anywhere within what the coarser one said.
+    if (isOtherLevel) track.isAstray = true;
+    track.reader = reader;
+    track.place = place;
+    track.siteTime = siteTime;
+    track.siteLevel = siteLevel;
+    track.start = from === to ? 0 : start;
+    track.end = from === to ? 0 : end;
+    if (place === ABSENT) return;
+    if (place === NO_PLACE) {
+      const [x, y] = Number.isNaN(track.x) ? this.pointOf(reader.agents[lane]) : [track.x, track.y];
+      track.fromX = track.toX = x;
+      track.fromY = track.toY = y;
+      return;
+    }
+    this.lookUp(from);
+    this.lookUp(to);
+    track.fromX = points[2 * from];
+    track.fromY = points[2 * from + 1];
+    track.toX = points[2 * to];
+    track.toY = points[2 * to + 1];
+    if (from === to) return;
+    const across = track.toX - track.fromX;
+    const down = track.toY - track.fromY;
+    const length = Math.sqrt(across * across + down * down);
+    track.stride = Math.max(track.stride, length);
+    track.speed = Math.max(track.speed, length / (end - start));
+    if (length > 0) track.heading = atan2(down, across);
+  }
+
+  private lookUp(object: number): void {
+    if (Number.isNaN(this.points[2 * object])) this.points.set(this.pointOf(this.objects[object]), 2 * object);
+  }
+
+  private pointOf(name: string): Readonly<Point> {
+    return this.coordinates.of(name) ?? this.coordinates.centre;
+  }
+}
+
+/** Moves an agent to where its step puts it at a time, or as far that way as it can have walked since it was shown. */
+function follow(track: Track, time: number, turnSeconds: number): void {
+  const { fromX, fromY, toX, toY, start, end } = track;
+  const share = time >= end ? 1 : time <= start ? 0 : (time - start) / (end - start);
+  const x = fromX + (toX - fromX) * share;
+  const y = fromY + (toY - fromY) * share;
+  const seconds = time - track.shownAt;
+  track.shownAt = time;
+  const gap = Math.sqrt((x - track.x) * (x - track.x) + (y - track.y) * (y - track.y));
+  const wasPutThere = !track.isAstray && track.stride > 0 && gap > MOST_STEPS_BEHIND * track.stride;
+  // After a longer pause it may have taken steps that nobody saw.
+  const isInReach = !(gap > track.speed * seconds + SLACK) || seconds > turnSeconds || seconds < 0;
+  track.isAstray = !isInReach && !wasPutThere;
+  if (!track.isAstray) {
+    track.x = x;
+    track.y = y;
+    return;
+  }
+  // It makes for the end of its step, so that it need not turn round on the way, and does not arrive early.
+  if (track.speed === 0) track.speed = gap / turnSeconds;
+  const across = toX - track.x;
+  const down = toY - track.y;
+  const left = Math.sqrt(across * across + down * down);
+  if (left === 0 || seconds === 0) return;
+  const part = Math.min((track.speed * seconds) / left, seconds / (Math.max(end - time, 0) + seconds));
+  track.x += across * part;
+  track.y += down * part;
+  track.heading = atan2(down, across);
+}

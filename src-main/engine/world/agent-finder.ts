@@ -1,0 +1,143 @@
+import { atan2 } from '../base/maths';
+import { nearestName } from '../base/nearest-name';
+import { Refusal } from '../base/refusal';
+import type { Call } from '../pddl/model';
+import { literalsOf, simpleEffects } from '../pddl/walk';
+import { SELF } from '../project/project';
+import { whereaboutsOf } from '../project/whereabouts';
+import type { Point } from '../regions/observer';
+import type { AgentPoints } from '../regions/planning/places/agent-tracker';
+import { worldName } from '../regions/planning/region/plain-turns';
+import { trackerOf } from '../regions/planning/region/site-agents';
+import { SiteRegion } from '../regions/planning/region/site-region';
+import type { Journey, TravellerState } from './travel/traveller';
+import type { World } from './world';
+
+/** The residents of one site: their world-wide names, and their lanes among all the agents that the site knows of. */
+interface Residents {
+  agents: readonly string[];
+  names: string[];
+  lanes: Int32Array;
+}
+
+const finders = new WeakMap<World, AgentFinder>();
+
+export function emptyPoints(count: number): AgentPoints {
+  const [x, y, heading] = [0, 0, 0].map(() => new Float32Array(count));
+  return { x, y, heading, level: new Uint8Array(count) };
+}
+
+/**
+ * Finds the agents of a whole world: the residents of each site in turn, and then the travellers, wherever they are. It
+ * never changes the run.
+ */
+export class AgentFinder {
+  private revision = 0;
+  private readonly residents = new Map<string, Residents>();
+  /** Where each traveller was last shown at a site, and when. A journey begins there. */
+  private readonly lastSeen = new Map<string, { x: number; y: number; time: number }>();
+
+  private constructor(private readonly world: World) {}
+
+  static of(world: World): AgentFinder {
+    const finder = finders.get(world) ?? new AgentFinder(world);
+    finders.set(world, finder);
+    return finder;
+  }
+
+  /** The world-wide names of the residents of some sites, and then of all travellers. */
+  names(sites: readonly SiteRegion[]): string[] {
+    const travellers = this.world.travel.travellers.map(({ traveller }) => traveller.name);
+    return [...sites.flatMap((site) => this.residentsOf(site).names), ...travellers];
+  }
+
+  /** The positions in the order of `names`. `revision` changes when that list does. */
+  positions(sites: readonly SiteRegion[]): AgentPoints & { revision: number } {
+    const { time, travel } = this.world;
+    const groups = sites.map((site) => this.residentsOf(site).lanes);
+    const points = emptyPoints(groups.reduce((sum, { length }) => sum + length, travel.travellers.length));
+    let first = 0;
+    for (const [index, lanes] of groups.entries()) {
+      trackerOf(sites[index]).write(time, lanes, points, first);
+      first += lanes.length;
+    }
+    const wanted = new Set<unknown>(sites);
+    for (const each of travel.travellers) {
+      if (each.journey || wanted.has(each.site)) this.writeTraveller(each, points, first);
+      else points.x[first] = points.y[first] = Number.NaN;
+      first++;
+    }
+    return { ...points, revision: this.revision };
+  }
+
+  /** Returns an agent's lane at a site. It throws a `Refusal` if the site has no such agent. */
+  laneOf(region: SiteRegion, agent: string): number {
+    const { site } = region;
+    const agents = trackerOf(region);
+    const lane = agents.laneOf(agent);
+    if (lane >= 0) return lane;
+    const nearest = nearestName(agent, agents.reader.agents);
+    throw new Refusal(`there is no agent "${agent}"${nearest ? `; did you mean "${worldName(site, nearest)}"?` : ''}`);
+  }
+
+  /** A traveller on the road counts as running at level 1. */
+  writeTraveller({ traveller: { name }, site, journey }: TravellerState, points: AgentPoints, at: number): void {
+    const { time } = this.world;
+    if (journey) {
+      this.writeJourney(name, journey, points, at);
+      return;
+    }
+    if (!(site instanceof SiteRegion)) return;
+    trackerOf(site).write(time, [this.laneOf(site, name)], points, at);
+    this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
+  }
+
+  /** The way runs straight from the gate of one site, through the centres of those that it passes, to the other's gate. */
+  private writeJourney(name: string, { way, departs }: Journey, points: AgentPoints, at: number): void {
+    const { time } = this.world;
+    const next = way.findIndex((stop) => stop.time > time);
+    const leg = Math.max(next < 0 ? way.length - 1 : next, 1);
+    const [[fromX, fromY], [toX, toY]] = [leg - 1, leg].map((index): Readonly<Point> => {
+      const { site } = way[Math.min(index, way.length - 1)];
+      if (!(site instanceof SiteRegion)) return [0, 0];
+      if (index >= way.length - 1) return gateOf(site, 'arrives') ?? site.site.position;
+      if (index > 0) return site.site.position;
+      const seen = this.lastSeen.get(name);
+      const wasJustSeen = seen && seen.time >= departs - site.stepSeconds;
+      return gateOf(site, 'leaves') ?? (wasJustSeen ? [seen.x, seen.y] : site.site.position);
+    });
+    const share = next < 1 ? 1 : (time - way[leg - 1].time) / (way[leg].time - way[leg - 1].time);
+    points.x[at] = fromX + (toX - fromX) * share;
+    points.y[at] = fromY + (toY - fromY) * share;
+    points.heading[at] = atan2(toY - fromY, toX - fromX);
+    points.level[at] = 1;
+  }
+
+  private residentsOf(region: SiteRegion): Residents {
+    const { site } = region;
+    const { agents } = trackerOf(region).reader;
+    const known = this.residents.get(site.name);
+    if (known?.agents === agents) return known;
+    const travellers = new Set(site.project.life.travellers.names);
+    const lanes = Int32Array.from([...agents.keys()].filter((lane) => !travellers.has(agents[lane])));
+    const names = Array.from(lanes, (lane) => worldName(site, agents[lane]));
+    if (known && known.names.join() !== names.join()) this.revision++;
+    this.residents.set(site.name, { agents, names, lanes });
+    return { agents, names, lanes };
+  }
+}
+
+/** The coordinates of the place at which a site's `arrives` puts a traveller, or at which its `leaves` wants it. */
+function gateOf({ site, coordinates }: SiteRegion, key: 'arrives' | 'leaves'): Readonly<Point> | undefined {
+  const { arrives, leaves, project } = site;
+  const atoms: Call[] =
+    key === 'arrives'
+      ? (arrives ? simpleEffects(arrives) : []).flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom : []))
+      : (leaves ? literalsOf(leaves) : []).flatMap(({ atom, negated }) => (negated ? [] : atom));
+  const places = whereaboutsOf(project).places.flatMap(({ name, agentArgument }) =>
+    atoms.flatMap((atom) =>
+      atom.name === name && atom.terms[agentArgument] === SELF ? atom.terms[1 - agentArgument] : [],
+    ),
+  );
+  return places.length === 1 ? coordinates.of(places[0]) : undefined;
+}
