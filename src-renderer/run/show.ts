@@ -65,9 +65,13 @@ function momentOf({ turnId, proposal }: ShownTurn, progress: number, old: Moment
 }
 
 function poseIn(turn: ShownTurn, progress: number, { pose }: WorldState): Pick<WorldState, 'pose' | 'time'> {
-  const { from, to, level, start, end } = turn;
+  const { from, to, level, start, end, inFocus } = turn;
+  const isPast = turn.turnId !== undefined && !turn.proposal;
   const isSame = pose?.from === from && pose.to === to && pose.progress === progress;
-  return { pose: isSame ? pose : { from, to, level, progress }, time: start + (end - start) * progress };
+  return {
+    pose: isSame ? pose : { from, to, level, progress, isPast, inFocus },
+    time: start + (end - start) * progress,
+  };
 }
 
 /** Between the worker's answers, the turn on show is drawn onwards at the rate that the worker last gave. */

@@ -6,6 +6,7 @@ import { PLANNING } from '../shell/project/kinds';
 import { LevelBadge } from '../shell/ui/kit';
 import { selectTurn } from './playback';
 import { useWorld } from './store';
+import { counted } from './wording';
 
 function Level(): ReactNode {
   const status = useWorld((state) => state.status);
@@ -17,6 +18,11 @@ function Level(): ReactNode {
         <LevelBadge level={status.level}>
           {status.allSites && `${status.allSites.chosen}: `}Level {status.level} of {count}
         </LevelBadge>
+        {status.inFocus && count && (
+          <LevelBadge level={count}>
+            {counted(status.inFocus.length, 'agent')} at L{count}
+          </LevelBadge>
+        )}
         {status.pinnedLevel !== undefined && <Pin size={12} aria-label="Held at this level" />}
       </span>
       {status.observation && (

@@ -14,6 +14,9 @@ export interface Pose {
   /** From 0 to 1. */
   progress: number;
   level: number;
+  /** Whether the turn is one of the history. `inFocus` then lists who was in focus, if the site had a focus. */
+  isPast: boolean;
+  inFocus?: string[];
 }
 
 /** What every kind of world has. */

@@ -1,4 +1,4 @@
-import { Anchor, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
+import { Anchor, Focus, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { useWorld } from '../../run/store';
@@ -67,7 +67,7 @@ export function SiteList({ allSites, sites }: { allSites: SitesStatus; sites: Si
 }
 
 function SiteRow({ site }: { site: SiteStatus }): ReactNode {
-  const { name, level, wanted, pinnedLevel, observation, failure, anchors, cost } = site;
+  const { name, level, wanted, pinnedLevel, observation, failure, anchors, cost, focusCount, focusLimit } = site;
   const remark = (Icon: typeof Pin, text: string, color?: string): ReactNode => (
     <span title={text} role="img" aria-label={text}>
       <Icon size={12} color={color} />
@@ -78,6 +78,15 @@ function SiteRow({ site }: { site: SiteStatus }): ReactNode {
       <span className="truncate">{name}</span>
       <span>
         <LevelBadge level={level} />
+        {focusCount !== undefined &&
+          remark(Focus, `${counted(focusCount, 'agent')} at level ${level + 1}`, levelCss(level + 1))}
+        {focusLimit !== undefined &&
+          focusCount !== undefined &&
+          remark(
+            Gauge,
+            `Its focus may have ${counted(focusLimit, 'agent')}; the budget holds it back`,
+            'var(--warning)',
+          )}
         {pinnedLevel !== undefined && remark(Pin, `Pinned to level ${pinnedLevel}`)}
         {failure && remark(TriangleAlert, failure, 'var(--warning)')}
         {!failure &&

@@ -31,5 +31,8 @@ export function shownTurn(site: SiteRegion, scenes: Scenes, which: SiteTurn | 'u
   const { id: turnId, level, start, end } = turn;
   const from = scenes.frameOf(site.name, simulation.stateBeside(turn, 'before'));
   const to = scenes.frameOf(site.name, simulation.stateBeside(turn, 'after'));
-  return { turnId, level, start, end, from, to, proposal: turn === which ? undefined : proposalView(simulation, turn) };
+  if (turn !== which) return { turnId, level, start, end, from, to, proposal: proposalView(simulation, turn) };
+  const periods = turn.isFocused ? simulation.focus?.periods() : undefined;
+  const inFocus = periods?.filter((each) => each.start <= start && start < each.end).map(({ agent }) => agent);
+  return { turnId, level, start, end, from, to, inFocus };
 }

@@ -22,17 +22,29 @@ export function runStatus(
     ...worldStatus(site.simulation),
     observation: observations[world.regions.indexOf(site)],
     pinnedLevel: world.detail.of(site).pinnedLevel,
+    inFocus: agentsInFocus(site),
     absent: [...site.simulation.absent],
     allSites: sites && sitesStatus(world, sites, site, observations),
   };
 }
 
-/** The observation of each site. With `waiting`, it is what that observer will make of it once the world is told. */
+function agentsInFocus({ simulation }: SiteRegion): string[] | undefined {
+  const { focus, level } = simulation;
+  return focus?.isOn ? simulation.agentsAt(level).filter((agent) => focus.has(agent)) : undefined;
+}
+
+/**
+ * The observation of each site. With `waiting`, it is what that observer will make of it once the world is told. Where
+ * the preview judges each agent by itself, it gives its measurement of the whole site as a reading with an empty focus.
+ */
 function observationsOf(world: World, waiting: PlacedObserver | undefined): Observation[] {
-  const sightings = waiting && sightingsOf(waiting, world.definition, world.regions);
+  const observer = waiting ?? world.detail.observer;
+  const sightings = typeof observer === 'object' ? sightingsOf(observer, world.definition, world.regions) : undefined;
   return world.detail.all.map((detail, index) => {
     const { observation, rules, importance, recentImportance } = detail;
-    const reading = sightings && detail.readingOfWhole(sightings.get(index) ?? UNSEEN);
+    const sighting = sightings?.get(index) ?? UNSEEN;
+    const reading =
+      sighting.readings.find(({ focus }) => focus?.length === 0) ?? (waiting && detail.readingOfWhole(sighting));
     return reading ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1)) : observation;
   });
 }
@@ -55,13 +67,15 @@ function sitesStatus(
 }
 
 function siteStatus(world: World, site: SiteRegion, observation: Observation): SiteStatus {
-  const { level, wanted, pinnedLevel, importance, recentImportance, cost } = world.detail.of(site);
+  const { level, wanted, pinnedLevel, importance, recentImportance, cost, focusLimit } = world.detail.of(site);
   const { history, failure } = site.simulation;
   return {
     name: site.name,
     level,
     wanted,
     pinnedLevel,
+    focusCount: agentsInFocus(site)?.length,
+    focusLimit,
     observation,
     importance,
     recentImportance,

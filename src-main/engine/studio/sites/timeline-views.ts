@@ -1,5 +1,6 @@
 /** What the timeline asks and is told about the turns of sites. */
 
+import type { FocusPeriod } from '../../regions/planning/site/site-focus';
 import type { TurnView } from '../../regions/planning/site/views';
 
 /** A row of the timeline: a site's heading, or an agent. A world of one site has only agents, and names no site. */
@@ -37,6 +38,8 @@ export interface Track {
   isSample: boolean;
   /** The world time before which its turns are forgotten. */
   forgottenUntil?: number;
+  /** When the agents that were asked for were in focus. */
+  focus?: FocusPeriod[];
 }
 
 export interface TimelineView extends Track {

@@ -40,16 +40,19 @@ export function timelineView(
 function trackOf(simulation: SiteSimulation, { from, to, limit }: TimelineQuery, cut: TurnViewLimits): Track {
   const { history } = simulation;
   const forgottenUntil = history.past.until > 0 ? history.past.until : undefined;
+  const focus = simulation.focus
+    ?.periods()
+    .filter(({ agent, start, end }) => start <= to && end >= from && cut.agents?.has(agent));
   const turns: SiteTurn[] = [];
   for (const turn of history.between(from, Number.POSITIVE_INFINITY)) {
     if (turn.end === from && turn.start < from) continue;
     if (turns.push(turn) > limit) {
       const end = turnAtTime(history, to)?.end ?? history.time;
-      return { turns: sampleOf(simulation, turns[0].start, end, limit, cut), isSample: true, forgottenUntil };
+      return { turns: sampleOf(simulation, turns[0].start, end, limit, cut), isSample: true, forgottenUntil, focus };
     }
     if (turn.end > to) break;
   }
-  return { turns: turns.map((turn) => turnView(simulation, turn, cut)), isSample: false, forgottenUntil };
+  return { turns: turns.map((turn) => turnView(simulation, turn, cut)), isSample: false, forgottenUntil, focus };
 }
 
 /** The turns under way at evenly spaced times. Each stands for those left out after it, and lasts as long as they do. */

@@ -23,6 +23,8 @@ export interface ShownTurn {
   end: number;
   from: SceneFrame;
   to: SceneFrame;
+  /** In a turn of the history that had a focus, the agents who were in it. */
+  inFocus?: string[];
   /** It is set where the turn has not yet been taken. */
   proposal?: ProposalView;
 }
@@ -45,6 +47,10 @@ export interface SiteStatus {
   /** The level that its observability calls for, which a budget or a missing alibi may deny it. */
   wanted: number;
   pinnedLevel?: number;
+  /** While it has a focus, how many agents run at the finest level. */
+  focusCount?: number;
+  /** The most that the budget lets into that focus. */
+  focusLimit?: number;
   observation: Observation;
   /** What the designer set, and what seeing the site lately adds to that. */
   importance: number;
@@ -104,6 +110,8 @@ export interface RunStatus extends WorldStatus {
   observation: Observation;
   /** The level that the designer holds the site at, whatever the observer does. */
   pinnedLevel?: number;
+  /** While the site has a focus, the agents who run at the finest level. */
+  inFocus?: string[];
   /** The agents that wait in a pool or have retired. */
   absent: string[];
   watches: WatchView[];

@@ -39,6 +39,8 @@ export class RegionDetail {
   /** The agents and places that the observers call for, and the focus that the region was last given. */
   private observedFocus: FocusRequest | undefined;
   private givenFocus: FocusRequest | undefined;
+  /** How well the best reading with a focus sees what it names. It is only noted for the timeline. */
+  private focusObservability = 0;
   /** How well the observer saw the region, and when. It halves with each `memorySeconds` since. */
   private memory = { strength: 0, time: 0 };
 
@@ -128,8 +130,13 @@ export class RegionDetail {
         thresholds,
         observer.hysteresis,
       ) === finest;
-    const names = readings.flatMap((reading) => (reading.focus && isClose(reading) ? reading.focus : []));
-    this.observedFocus = names.length + sights.length > 0 ? { names, sights } : undefined;
+    const partial = readings.filter(({ focus }) => focus);
+    // An empty focus counts too, so that the turns stay short while an observer is near and happens to see nobody.
+    const close = partial.filter(isClose);
+    const names = close.flatMap(({ focus = [] }) => focus);
+    this.observedFocus = close.length + sights.length > 0 ? { names, sights } : undefined;
+    this.focusObservability = partial.reduce((most, each) => Math.max(most, observe(each, observer).observability), 0);
+    this.levelSwitch.noteObservability(Math.max(this.observability, this.focusObservability));
   }
 
   /** Gives the region the focus that is wanted, within the limit. `beforeSwitch` is called before one begins. */
@@ -190,7 +197,7 @@ export class RegionDetail {
   private noteObservation(): void {
     const importance = Math.min(this.importance + this.recentImportance, 1);
     this.observation = observe(this.reading, this.rules.observer, importance);
-    this.levelSwitch.noteObservability(this.observability);
+    this.levelSwitch.noteObservability(Math.max(this.observability, this.focusObservability));
   }
 
   /** How well the region is seen now. Being near is not seeing. */

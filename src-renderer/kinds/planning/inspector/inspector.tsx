@@ -13,6 +13,7 @@ import { counted } from '../../../run/wording';
 import { runCommand } from '../../../shell/commands/registry';
 import { useWorkspace } from '../../../shell/project/store';
 import { Button, EmptyState, LevelBadge } from '../../../shell/ui/kit';
+import { AgentSections, useSelectedAgent } from './agent-status';
 import { AlibiTable } from './alibi-table';
 import { ErrandTable } from './errand-table';
 import { ForgottenPast } from './forgotten-past';
@@ -32,6 +33,7 @@ export default {
     const isSelected = useWorld((state) => state.selectedTurnId !== undefined);
     const hasClock = useWorld((state) => state.world?.clock !== undefined);
     const path = useInspectedTurn(visible && !forgotten);
+    const agent = useSelectedAgent(visible && !forgotten);
     const detail = path?.at(-1);
     if (forgotten) {
       const label = 'Beyond the horizon';
@@ -43,6 +45,15 @@ export default {
           onClear: clearSelection,
         },
         body: <ForgottenPast forgotten={forgotten} />,
+      };
+    }
+    if (agent && !(isSelected && detail)) {
+      const label = 'Inspected agent';
+      const onClear = (): void => useWorld.getState().selectObject(undefined);
+      return {
+        key: agent.name,
+        heading: { label, title: <strong>{agent.name}</strong>, onClear },
+        body: <AgentSections status={agent} />,
       };
     }
     if (!path || !detail) return { body: <NothingToInspect /> };
@@ -62,7 +73,12 @@ export default {
         controls: Boolean(alibi?.turns.length) && !turn.change && <ReplayButton turnId={turn.id} />,
         onClear: isSelected ? clearSelection : undefined,
       },
-      body: <TurnStory detail={detail} />,
+      body: (
+        <>
+          <TurnStory detail={detail} />
+          {agent && <AgentSections status={agent} />}
+        </>
+      ),
     };
   },
 } satisfies InspectorKind;

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
 import { useSites } from '../../../panels/sites/store';
+import { shownLevels } from '../../../run/agent-levels';
 import type { Camera } from '../../../run/camera';
 import { useCamera } from '../../../run/camera';
 import type { Pose } from '../../../run/store';
@@ -21,6 +22,8 @@ export interface SitePicture {
   viewpoint: SiteViewpoint;
   rings: LevelRing[];
   level: number;
+  /** It is given where agents can have different levels. */
+  levelOf?(agent: string): number;
   daylight: Daylight;
   camera: Camera;
   selectedObject?: string;
@@ -42,6 +45,7 @@ export function currentPicture(): SitePicture | undefined {
     viewpoint: moved ?? scene.observer,
     rings,
     level: status?.level ?? 1,
+    levelOf: shownLevels(useWorld.getState()),
     daylight: daylightOf(time, world.clock),
     camera: useCamera.getState().camera,
     selectedObject,

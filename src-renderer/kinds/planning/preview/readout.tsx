@@ -2,6 +2,7 @@ import './readout.css';
 import { type ReactNode, useCallback } from 'react';
 import type { WorldView } from '../../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../../run/store';
+import { counted } from '../../../run/wording';
 import { levelCss } from '../../../shell/theme/theme';
 import { levelRings } from './model/level-rings';
 import type { SensingMethod } from './model/measurement';
@@ -18,7 +19,9 @@ const METHODS: Record<SensingMethod, string> = {
 export function Readout({ world }: { world: WorldView }): ReactNode {
   const observation = useWorld((state) => state.status?.observation);
   const level = useWorld((state) => state.status?.level ?? 1);
-  const shown = useWorld((state) => state.pose?.level) ?? level;
+  const inFocus = useWorld((state) => state.status?.inFocus?.length);
+  const shown = useWorld(({ pose }) => (pose?.isPast && !pose.inFocus ? pose.level : level));
+  const finest = world.levels.length;
   return (
     <section className="preview-readout" aria-label="Observability">
       <Pictures />
@@ -34,6 +37,11 @@ export function Readout({ world }: { world: WorldView }): ReactNode {
       </dl>
       <div className="level" style={{ color: levelCss(level) }}>
         <strong>Level {level}</strong>
+        {inFocus !== undefined && (
+          <span data-testid="in-focus" style={{ color: levelCss(finest) }}>
+            {counted(inFocus, 'agent')} at L{finest}
+          </span>
+        )}
         {shown === level ? (
           <NextChange world={world} level={level} />
         ) : (
@@ -99,6 +107,10 @@ function NextChange({ world, level }: { world: WorldView; level: number }): Reac
   const isHeld = useWorld(({ status }) => status?.pinnedLevel !== undefined);
   const rings = levelRings(world, useVisibility(), importance);
   if (isHeld) return <span>Held at any distance</span>;
+  if (world.levels[0].isErrandLevel && level === 1) {
+    const [{ starts }] = levelRings(world, 1);
+    return starts >= 0 && <span>L2 if seen{starts < Infinity && ` within ${Math.floor(starts)} m`}</span>;
+  }
   const [own, finer] = [level, level + 1].map((number) => rings.find((ring) => ring.level === number));
   return (
     <>

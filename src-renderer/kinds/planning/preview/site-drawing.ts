@@ -123,7 +123,8 @@ export class SiteDrawing implements Drawing {
     return (solid && this.viewport.lens.rayThrough(x, y).intersectObject(solid).at(0)?.point.y) ?? 0;
   }
 
-  private placeObjects({ scene, allSites }: SitePicture, palette: SitePalette, selected: number, lenses: Lens[]): void {
+  private placeObjects(picture: SitePicture, palette: SitePalette, selected: number, lenses: Lens[]): void {
+    const { scene, allSites, levelOf } = picture;
     const { pool, shadows } = this;
     if (scene.models !== this.models && this.models?.size) pool.release();
     this.models = scene.models;
@@ -133,7 +134,9 @@ export class SiteDrawing implements Drawing {
     shadows.cast.divideScalar(-shadows.cast.y).setY(0);
     const shaded = this.viewport.renderer.shadowMap.enabled ? scene.site : undefined;
     const placer = new ModelPlacer(pool, shadows, scene.models, lenses, shaded);
-    new SiteShapes(pool, scene, this.animator, palette, placer).place(selected, allSites !== undefined);
+    const shapes = new SiteShapes(pool, scene, this.animator, palette, placer);
+    shapes.place(selected, allSites !== undefined);
+    if (levelOf) shapes.putLevels(levelOf);
     for (const patch of sceneryPatches(scene.scenery, scene.models)) placer.putPatch(patch, true);
     if (allSites) this.country.place(allSites, pool, placer, this.viewport.lens);
   }

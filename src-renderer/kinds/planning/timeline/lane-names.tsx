@@ -52,6 +52,10 @@ export function AgentName({ name, site, isInAnswer }: AgentProps): ReactNode {
     const traveller = status?.allSites?.travellers.find((each) => each.name === name);
     return site ? traveller && (traveller.site !== site || traveller.way !== undefined) : status?.absent.includes(name);
   });
+  const level = useWorld(({ status, world }) => {
+    if (site || isAbsent || !status?.inFocus) return undefined;
+    return status.inFocus.includes(name) ? world?.levels.length : status.level;
+  });
   const select = async (): Promise<void> => {
     if (site) await chooseSite(site);
     useWorld.getState().selectObject(isSelected ? undefined : name);
@@ -64,10 +68,12 @@ export function AgentName({ name, site, isInAnswer }: AgentProps): ReactNode {
         .join(' ')}
       aria-label={name}
       isAbsent={isAbsent}
+      data-agent-level={level}
       data-answers={!site && isInAnswer}
       isSelected={isSelected}
       onClick={select}
     >
+      {level && <LevelBadge level={level} />}
       {name}
       {isControlled && <Gamepad2 size={12} />}
     </LaneName>

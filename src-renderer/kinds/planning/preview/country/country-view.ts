@@ -86,7 +86,7 @@ export class CountryView extends Group {
   labels({ country, status }: CountryPicture, lens: Lens, palette: SitePalette, isInside: boolean): Label[] {
     const { position, far } = lens.camera;
     const isMap = lens.camera.getWorldDirection(new Vector3()).y < -0.55;
-    const sites = status.sites.flatMap(({ name, level, failure, observation }, at) => {
+    const sites = status.sites.flatMap(({ name, level, failure, observation, focusCount }, at) => {
       const { site } = country.sites[at].scene;
       const top = centreOf(site).setY(site.height + site.radius * 0.3);
       const [spot, metres] = [lens.toScreen(top), top.distanceTo(position)];
@@ -94,7 +94,13 @@ export class CountryView extends Group {
       const isLarge = site.radius / lens.metresPerPixel(top) >= NAMED_SITE && metres < far * 0.6;
       if (isInside && !isSelected && observation.visibility === 0) return [];
       if (!spot.isInside || !(isLarge || isMap || isSelected || level > 1)) return [];
-      const flags = [{ object: at, name: `L${level}`, blocks: failure !== undefined }];
+      const flags = [
+        {
+          object: at,
+          name: focusCount ? `L${level}, ${focusCount} at L${level + 1}` : `L${level}`,
+          blocks: failure !== undefined,
+        },
+      ];
       const label: Label = { key: `site ${name}`, text: name, style: 'site', ...spot, color: palette.level(level) };
       return [{ ...label, isSelected, flags, rank: isSelected ? 0 : metres / level ** 4 }];
     });

@@ -1,6 +1,8 @@
 import type { PointerEvent, ReactNode } from 'react';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import { shownLevels } from '../../../../run/agent-levels';
 import { useWorld } from '../../../../run/store';
+import { levelCss } from '../../../../shell/theme/theme';
 import type { Handle } from '../controls/drag';
 import { fits } from '../model/store';
 import { footOf, nearerFrame } from '../site/figure-animator';
@@ -23,6 +25,8 @@ const MOST_DRAWN = 2000;
 export function FlatObjects({ scene, metresPerPixel, onPress }: FlatObjectsProps): ReactNode {
   const frame = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
   const selected = useWorld((state) => state.selectedObject);
+  const status = useWorld((state) => state.status);
+  const levelOf = shownLevels({ ...useWorld.getState(), status });
   if (!frame) return null;
   const { objects } = scene;
   const shown = LAYERS.flatMap((layer) =>
@@ -55,6 +59,7 @@ export function FlatObjects({ scene, metresPerPixel, onPress }: FlatObjectsProps
             onPointerDown={(event) => onPress({ kind: 'object', index }, event)}
           >
             <title>{name}</title>
+            {levelOf && role === 'agent' && <circle r={radius * 1.4} fill={levelCss(levelOf(name))} />}
             <circle r={radius} fill={color} />
             {isNamed && (
               <text y={role === 'agent' ? -radius - 3 * metresPerPixel : radius + 11 * metresPerPixel}>{name}</text>

@@ -46,7 +46,7 @@ export class RayCasts {
   }
 }
 
-function meetsHill({ origin, direction }: Ray, far: number, relief: Relief): boolean {
+export function meetsHill({ origin, direction }: Ray, far: number, relief: Relief): boolean {
   for (let metres = 0; metres < far; metres += relief.cell / 2) {
     const height = groundAt(relief, origin.x + direction.x * metres, origin.z + direction.z * metres);
     if (origin.y + direction.y * metres < height) return true;

@@ -1,11 +1,13 @@
 import type { PlacedObserver } from '../../../../../src-main/engine/regions/observer';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
+import { useSites } from '../../../../panels/sites/store';
 import { useWorld } from '../../../../run/store';
 import { visibilityOf } from '../model/measurement';
 import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../model/store';
 import { centreOf, distanceToSite, type SiteViewpoint } from '../model/viewpoint';
 import { CountrySensor } from './country-sensor';
 import { GpuSensor } from './gpu-sensor';
+import { ObserverReport } from './observer-report';
 import { RaySensor } from './ray-sensor';
 import type { Sensor } from './sensor';
 
@@ -20,6 +22,7 @@ const DEGREES = 180 / Math.PI;
  * closed.
  */
 class VisibilityMonitor {
+  readonly report = new ObserverReport();
   private sensor?: Sensor;
   private failures = 0;
   private isBusy = false;
@@ -59,7 +62,7 @@ class VisibilityMonitor {
       visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
     }));
     const stand = standOf(viewpoint, facesSite && !country);
-    useWorld.setState({ observer: { ...stand, readings } });
+    this.report.take(viewpoint, { ...stand, readings });
   }
 
   private createSensor(): Sensor {
@@ -88,6 +91,10 @@ function standOf({ at, lookAt }: SiteViewpoint, facesSite: boolean): PlacedObser
 
 export function startSensing(): void {
   const monitor = new VisibilityMonitor();
-  onAnyChange(() => void monitor.catchUp());
+  onAnyChange(() => {
+    monitor.report.update();
+    void monitor.catchUp();
+  });
+  useSites.subscribe(() => monitor.report.update());
   void monitor.catchUp();
 }

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import type { FocusPeriod } from '../../../../../src-main/engine/regions/planning/site/site-focus';
 import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
 import type { Lane } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import { usePast } from '../../../../panels/past/store';
@@ -29,6 +30,8 @@ export interface ShownLanes {
   /** The blocks of each site. A world of a single site has them under `undefined`. */
   blocks: ReadonlyMap<string | undefined, readonly Block[]>;
   forgottenUntil: ReadonlyMap<string | undefined, number | undefined>;
+  /** When the agents of these lanes were in focus, by their site. */
+  focus: ReadonlyMap<string | undefined, readonly FocusPeriod[] | undefined>;
 }
 
 export interface ShownTurns {
@@ -81,6 +84,7 @@ export function useShownTurns(agents: readonly string[], geometry: Geometry, roo
   );
   const expected = chosen ? [] : agents.slice(first, first + count).map((agent) => ({ agent }));
   const lanes = answer?.lanes ?? { first, rows: expected, total: agents.length, found: -1 };
+  const tracks = [{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])];
   return {
     blocks,
     lanes: {
@@ -88,12 +92,8 @@ export function useShownTurns(agents: readonly string[], geometry: Geometry, roo
       reveal: answer && { ...answer.sought, lane: lanes.found },
       chosen,
       blocks: new Map([...others, [chosen, blocks]]),
-      forgottenUntil: new Map(
-        [{ ...answer, site: chosen }, ...(answer?.lanes?.tracks ?? [])].map((track) => [
-          track.site,
-          track.forgottenUntil,
-        ]),
-      ),
+      forgottenUntil: new Map(tracks.map(({ site, forgottenUntil }) => [site, forgottenUntil])),
+      focus: new Map(tracks.map(({ site, focus }) => [site, focus])),
     },
     origin: from,
     isSample: answer?.isSample ?? false,

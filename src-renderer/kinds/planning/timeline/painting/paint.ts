@@ -1,8 +1,10 @@
+import type { FocusPeriod } from '../../../../../src-main/engine/regions/planning/site/site-focus';
 import type { ActionView, TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
 import { fill, type Pen, xOf } from '../../../../panels/timeline/chart';
 import { RULER_HEIGHT } from '../../../../panels/timeline/geometry';
 import { objectsOf } from '../../../../run/wording';
 import { LEVEL_HEIGHT } from '../layout/geometry';
+import { levelIn, paintAgentLevels } from './agent-levels';
 import { rowsInView, type TurnChart } from './picture';
 import { paintAnswers } from './shading';
 
@@ -93,6 +95,8 @@ function paintLevels(pen: Pen, picture: TurnChart): void {
     const isSolid = !parent && turn.id !== proposedId;
     const box = { left, width, top: levelsTop + (turn.level - 1) * LEVEL_HEIGHT, height: LEVEL_HEIGHT };
     paintBox(pen, box, colour, isSolid ? 0.92 : 0.2, isSolid ? undefined : parent ? [] : [4, 3]);
+    // A turn with a focus runs at both levels.
+    if (turn.isFocused && isSolid) paintBox(pen, { ...box, top: levelsTop }, palette.level(1), 0.92);
     if (isAlibiTooFine) {
       const earlier = width * ((turn.covers ?? 1) - 1);
       fill(pen, palette.level(turn.level + 1), 0.5);
@@ -120,7 +124,9 @@ function paintLanes(pen: Pen, picture: TurnChart): void {
     fill(pen, picture.palette.faint, 0.12);
     for (const { top } of horizon > 0 ? own : []) pen.fillRect(0, top, horizon, picture.laneHeight);
     paintHeading(pen, { ...picture, blocks }, tops.get(undefined));
-    paintActions(pen, { ...picture, ...unchosen, blocks }, tops);
+    const focus = lanes.focus.get(site) ?? [];
+    paintActions(pen, { ...picture, ...unchosen, blocks }, tops, focus);
+    paintAgentLevels(pen, { ...picture, blocks }, tops, focus);
   }
 }
 
@@ -135,7 +141,12 @@ function paintHeading(pen: Pen, picture: TurnChart, top: number | undefined): vo
   }
 }
 
-function paintActions(pen: Pen, picture: TurnChart, tops: ReadonlyMap<string | undefined, number>): void {
+function paintActions(
+  pen: Pen,
+  picture: TurnChart,
+  tops: ReadonlyMap<string | undefined, number>,
+  focus: readonly FocusPeriod[],
+): void {
   const { palette, laneHeight, selectedObject } = picture;
   for (const { turn, parent, top, height } of picture.blocks) {
     if (height === 0) continue;
@@ -148,8 +159,9 @@ function paintActions(pen: Pen, picture: TurnChart, tops: ReadonlyMap<string | u
       const box = { left, width, top: Math.round(laneTop + 2 + top * room), height: Math.round(height * room) };
       const isChosen = selectedObject !== undefined && action.call.terms.includes(selectedObject);
       const outline = turn.id === picture.proposedId ? [4, 3] : parent || isChosen ? [] : undefined;
-      paintBox(pen, box, palette.level(turn.level), (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
-      paintRemarks(pen, picture, turn, action, box);
+      const colour = palette.level(levelIn(turn, action.agent, focus));
+      paintBox(pen, box, colour, (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
+      paintRemarks(pen, picture, turn, action, box, colour);
       fill(pen, palette.text, 1);
       paintLabel(pen, action, {
         ...box,
@@ -175,11 +187,12 @@ function paintRemarks(
   turn: TurnView,
   { seconds, told, start }: ActionView,
   box: Box,
+  colour: string,
 ): void {
   const right = box.left + box.width;
   const until = Math.round(xOf(picture, (start ?? turn.start) + (seconds ?? 0)));
   if (seconds && until > right) {
-    fill(pen, picture.palette.level(turn.level), 0.55);
+    fill(pen, colour, 0.55);
     pen.fillRect(right, box.top + box.height - 4, until - right, 2);
     pen.fillRect(until - 2, box.top + box.height - 9, 2, 5);
   }
