@@ -5,6 +5,8 @@ import { readConditionNode } from './parts/conditions';
 import { readEffectNode } from './parts/effects';
 import { type ReadContext, readWith } from './parts/read-context';
 
+const MANY_OBJECTS = 200;
+
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
 export function readCondition(
   text: string,
@@ -26,6 +28,19 @@ interface Fragment {
 
 /** Reads a text that holds one condition or effect and nothing else. After an error the model is an empty `and`. */
 export function readAlone<T>(
+  fragment: Fragment,
+  what: 'condition' | 'effect',
+  readNode: (reading: ReadContext, node: SyntaxNode) => T | undefined,
+): Read<T | { kind: 'and'; parts: [] }> {
+  const { text, objects } = fragment;
+  if (objects.length <= MANY_OBJECTS) return readAmong(fragment, what, readNode);
+  // Listing a town's objects costs far more than reading a line. Only a fault needs them all, to suggest a near name.
+  const words = new Set(text.toLowerCase().split(/[\s()]+/));
+  const read = readAmong({ ...fragment, objects: objects.filter(({ name }) => words.has(name)) }, what, readNode);
+  return read.diagnostics.length > 0 ? readAmong(fragment, what, readNode) : read;
+}
+
+function readAmong<T>(
   { text, file, domain, objects, variables }: Fragment,
   what: 'condition' | 'effect',
   readNode: (reading: ReadContext, node: SyntaxNode) => T | undefined,
