@@ -3,6 +3,7 @@ import { CLOCK_CALLS } from './clock-calls';
 import { CONTROL_CALLS } from './control-calls';
 import { DETAIL_CALLS } from './detail-calls';
 import { DIRECTING_CALLS } from './directing-calls';
+import { LIVE_CALLS } from './live-calls';
 import { MAP_CALLS } from './map-calls';
 import { QUESTION_CALLS } from './question-calls';
 import { TRAVEL_CALLS } from './travel-calls';
@@ -15,6 +16,7 @@ export const CALLS_BY_SUBJECT = {
   'Agents and places': AGENT_CALLS,
   Directing: DIRECTING_CALLS,
   'Taking part from a game': CONTROL_CALLS,
+  'Edits and new objects': LIVE_CALLS,
   Travel: TRAVEL_CALLS,
   'The present and the past': QUESTION_CALLS,
   Witnesses: WITNESS_CALLS,
@@ -32,6 +34,7 @@ export const WORLD_CALLS = {
   ...AGENT_CALLS,
   ...DIRECTING_CALLS,
   ...CONTROL_CALLS,
+  ...LIVE_CALLS,
   ...TRAVEL_CALLS,
   ...QUESTION_CALLS,
   ...WITNESS_CALLS,

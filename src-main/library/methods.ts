@@ -9,6 +9,7 @@ import type {
   FailedGoal,
   Forgotten,
   Observer,
+  ProjectFiles,
   Reading,
   Site,
   Span,
@@ -260,6 +261,31 @@ export interface World {
    * @param site The name of a site. It may be left out where there is only one.
    */
   watches(site?: string): Watch[];
+  /**
+   * Takes over an edited project without a restart, and gives notes that name every difference. The run goes on from
+   * its present state, with its past and all else that a save holds. A project with errors is refused with the code
+   * `project`, and the world stays as it was.
+   * @param files All files of the project, as for opening it. `alibi serve` also takes a `path` in their place.
+   */
+  reload(files: ProjectFiles): string[];
+  /**
+   * Creates an object or an agent of any type, and gives its name, which among several sites is `SITE/NAME`. An agent
+   * lives by the goals of its type. Before now, the object is absent. A site that has no room left for the type is
+   * built again, which takes about as long as opening it.
+   * @param type A type of the finest domain or, where that has no types, a unary predicate.
+   * @param details.name By default it is named after its type, as `sailor-3`.
+   * @param details.effect Its starting facts, as a PDDL effect with `?self` for it. They follow the `start` of the
+   * type's pool.
+   * @param details.site The name of a site. It may be left out where there is only one.
+   */
+  create(type: string, details?: { name?: string; effect?: string; site?: string }): string;
+  /**
+   * Makes room for creating so many more objects of each type, so that those calls of `create` are all quick. Call it
+   * while the game loads. It does nothing at a site with searched levels, which is grounded again for each.
+   * @param counts By type, as `{ "sailor": 200 }`.
+   * @param site The name of a site. It may be left out where there is only one.
+   */
+  reserve(counts: Record<string, number>, site?: string): void;
   /**
    * Each traveller, with the site that it is at or the journey that it is on.
    */

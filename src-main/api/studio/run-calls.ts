@@ -48,6 +48,11 @@ export const RUN_CALLS = {
     params: { seed: index.optional(), mode: z.enum(['full', 'adaptive']).optional() },
     run: ({ session }: Studio, { seed, mode }) => session.restart(seed, mode),
   }),
+  carryOn: call({
+    summary: 'Brings back the main run that edits have restarted, as `reload` would, and gives the notes of that.',
+    params: {},
+    run: ({ session }: Studio) => session.carryOn(),
+  }),
   branch: call({
     summary: 'Opens a branch from just after a turn, or without one from the playhead.',
     params: { turnId: index.optional(), newSeed: z.boolean() },

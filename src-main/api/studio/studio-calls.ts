@@ -5,8 +5,8 @@ import { RUN_CALLS } from './run-calls';
 import { SITE_CALLS } from './site-calls';
 import { VIEW_CALLS } from './view-calls';
 
-// In the window only the playhead moves the clock.
-const { advance, accept, runSchedule, ...GAME_CALLS } = WORLD_CALLS;
+// In the window only the playhead moves the clock, and only `load` takes a project.
+const { reload, advance, accept, runSchedule, ...GAME_CALLS } = WORLD_CALLS;
 
 /** The window's `world.*` channels: the very calls that a game has, and those that only a designer needs. */
 export const STUDIO_CALLS = {

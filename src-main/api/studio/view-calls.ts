@@ -1,6 +1,7 @@
 /** What the panels ask about the run on show. None of these changes it. Those about turns are of the chosen site. */
 
 import { z } from 'zod';
+import { creatableTypes } from '../../engine/project/late-objects';
 import { stretchIn } from '../../engine/regions/planning/directing/read-input';
 import { historyFile } from '../../engine/regions/planning/inspection/history-file';
 import { doingsOf } from '../../engine/regions/planning/inspection/query';
@@ -133,7 +134,8 @@ export const VIEW_CALLS = {
     run: ({ simulation }: Studio) => JSON.stringify(historyFile(simulation.history), null, 1),
   }),
   repertoire: call({
-    summary: "What the project offers a designer: the observer's path, the pools, and the names that can be counted.",
+    summary:
+      "What the project offers a designer: the observer's path, the pools, the types, and the names that can be counted.",
     params: {},
     run({ simulation }: Studio) {
       const { levels, life, settings } = simulation.project;
@@ -142,6 +144,7 @@ export const VIEW_CALLS = {
       return {
         path: settings.observer.path,
         pools: [...life.pools.keys()],
+        types: creatableTypes(levels[levels.length - 1]).sort(),
         countable: { action: names('actions'), fact: names('predicates'), number: names('functions') },
       };
     },
@@ -152,7 +155,7 @@ export const VIEW_CALLS = {
     run: ({ session, world }: Studio, { sites }) =>
       sites.map((site) => {
         const { name, simulation } = siteOf(world, site);
-        return { site, frame: session.siteContext.scenes.frameOf(name, simulation.present()) };
+        return { site, frame: session.siteContext.scenes.of(world).frameOf(name, simulation.present()) };
       }),
   }),
   walkedPath: call({

@@ -34,6 +34,7 @@ export class Host {
   private readonly own = new Map<string, (params: object) => unknown>([
     ['open', (params) => this.open(params)],
     ['check', (params) => check(filesOf(checked(checkSchema, params)))],
+    ['reload', (params) => this.reload(params)],
     ['save', (params) => this.save(params)],
   ]);
 
@@ -64,6 +65,17 @@ export class Host {
     this.projectFiles = projectFiles;
     const { world, notes } = this.game;
     return { kind: world.definition.kind, time: world.time, notes };
+  }
+
+  private reload(params: object): unknown {
+    const own = checked(checkSchema, params);
+    const reload = this.ofWorld('reload');
+    const files = filesOf(own);
+    requireRoomFor(sourceOf(files), freeHeapBytes());
+    const projectFiles = own.path === undefined ? [] : ownFiles(readProjectSource(own.path));
+    const notes = reload({ files });
+    this.projectFiles = own.path === undefined ? this.projectFiles : projectFiles;
+    return notes;
   }
 
   private async save(params: object): Promise<unknown> {

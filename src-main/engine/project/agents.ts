@@ -20,11 +20,26 @@ export function objectsOfKinds({ domain, problem }: Level, kinds: readonly strin
 export function agentsOf({ levels, settings }: Pick<Project, 'levels' | 'settings'>): Set<string> {
   return new Set(
     levels.flatMap((level) => {
-      const declaredTypes = level.domain.actions.flatMap(({ parameters, agents }) =>
-        parameters.filter(({ name }) => agents.includes(name)).flatMap(({ types }) => types),
-      );
       const intending = (level.problem.intentions ?? []).map(({ agent }) => agent);
-      return [...objectsOfKinds(level, [...new Set([...settings.agents, ...declaredTypes])]), ...intending];
+      return [...objectsOfKinds(level, agentKinds(level.domain, settings.agents)), ...intending];
     }),
   );
+}
+
+/** Lists those among all `agents` that a goal is for. `written` is the name of an agent or of a type. */
+export function agentsOfGoal(levels: readonly Level[], agents: ReadonlySet<string>, written: string): string[] {
+  const named = [written, ...levels.flatMap((level) => objectsOfKinds(level, [written]))];
+  return [...new Set(named)].filter((name) => agents.has(name));
+}
+
+/** Whether the objects of a type are agents. It may have none until a run creates one. */
+export function isTypeOfAgent({ levels, settings }: Pick<Project, 'levels' | 'settings'>, type: string): boolean {
+  return levels.some(({ domain }) => new TypeHierarchy(domain).fits([type], agentKinds(domain, settings.agents)));
+}
+
+function agentKinds({ actions }: Level['domain'], listed: readonly string[]): string[] {
+  const declared = actions.flatMap(({ parameters, agents }) =>
+    parameters.filter(({ name }) => agents.includes(name)).flatMap(({ types }) => types),
+  );
+  return [...new Set([...listed, ...declared])];
 }

@@ -7,6 +7,7 @@
 import { type Call, type Condition, callText, type TypedName } from '../pddl/model';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { conjuncts, type GuardedEffect, simpleEffects } from '../pddl/walk';
+import { declarationOfLate } from './late-objects';
 import type { Project } from './project';
 
 const MOST_PREDICATES = 4;
@@ -83,7 +84,8 @@ class Inference {
   private readonly objectTypes: Map<string, string[]>;
   private readonly found = new Map<string, Member[][]>();
 
-  constructor({ levels, life }: Project) {
+  constructor(private readonly project: Project) {
+    const { levels, life } = project;
     const { domain, problem } = levels[levels.length - 1];
     this.writers = [
       ...domain.actions.map((each) => writerOf(each.parameters, [each.precondition], simpleEffects(each.effect))),
@@ -95,7 +97,12 @@ class Inference {
   }
 
   typesOf(term: string, variables: readonly TypedName[]): string[] {
-    return variables.findLast(({ name }) => name === term)?.types ?? this.objectTypes.get(term) ?? [];
+    const types = variables.findLast(({ name }) => name === term)?.types ?? this.objectTypes.get(term);
+    if (types) return types;
+    // A spare object may have got its name since the objects were listed.
+    const { levels, lateObjects } = this.project;
+    const late = lateObjects?.find(({ name }) => name === term);
+    return late ? declarationOfLate(levels[levels.length - 1], late).types : [];
   }
 
   /** Lists the groups that grow from one member, for keys of some types. */

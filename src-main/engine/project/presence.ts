@@ -1,13 +1,14 @@
 /**
- * An absent agent waits in a pool, has retired or is travelling. It is still an object of the problem, but no quantifier
- * ranges over it and no rule changes it. This file says that in plain PDDL, for code that knows nothing of absence.
+ * An absent agent waits in a pool, has retired or is travelling. So is any object before a run creates it. It is still an
+ * object of the problem, but no quantifier ranges over it and no rule changes it. This file says that in plain PDDL, for
+ * code that knows nothing of absence.
  */
 
 import { type Call, type Condition, type Effect, isVariable, ROOT_TYPE, type TypedName } from '../pddl/model';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import type { GuardedEffect } from '../pddl/walk';
+import type { Project } from './project';
 import type { ProjectingModel } from './projecting-model';
-import type { ProjectSettings } from './settings/schema';
 import type { Vocabulary } from './vocabulary';
 
 /** The predicate that holds of an absent agent. No domain can declare this name. */
@@ -26,11 +27,13 @@ export function poolMembers(type: string, size: number): string[] {
   return Array.from({ length: size }, (_, index) => `${type}-${index + 1}`);
 }
 
-/** Lists the agents that are absent when a run begins. Travellers enter their homes before the first turn. */
-export function absentAtStart({ pools, travel }: ProjectSettings): string[] {
+/** Lists the objects that are absent when a run begins. Travellers enter their homes before the first turn. */
+export function absentAtStart({ settings, lateObjects = [] }: Pick<Project, 'settings' | 'lateObjects'>): string[] {
+  const { pools, travel } = settings;
   return [
     ...Object.entries(pools).flatMap(([type, { size }]) => poolMembers(type, size)),
     ...travel.travellers.map(({ name }) => name),
+    ...lateObjects.map(({ name }) => name),
   ];
 }
 

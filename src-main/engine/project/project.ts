@@ -143,6 +143,14 @@ export interface Geography {
   travellers: TravellerDefinition[];
 }
 
+/** An object that a run has created, or keeps room for. */
+export interface LateObject {
+  name: string;
+  type: string;
+  /** Once it has been created: how many were before it, and its first facts. The scene places it by these. */
+  birth?: { order: number; facts: string[] };
+}
+
 /** A planning project that has no errors. */
 export interface Project {
   name: string;
@@ -153,6 +161,8 @@ export interface Project {
   life: Life;
   /** The projects of all sites share this object. */
   geography: Geography;
+  /** Only the project of a running site has these. Its problem declares them, and they are absent at the start. */
+  lateObjects?: readonly LateObject[];
   /** Where a node of one of the models was written. */
   locate(node: object): Place | undefined;
 }

@@ -49,6 +49,16 @@ export class Vocabulary {
     return isVariable(term) || this.objects.has(term);
   }
 
+  hasObject(name: string): boolean {
+    return this.objects.has(name);
+  }
+
+  /** Follows the naming of a spare object. */
+  rename(from: string, to: string): void {
+    this.objects.delete(from);
+    this.objects.add(to);
+  }
+
   private has(kind: 'fact' | 'number', { name, terms }: Call): boolean {
     return this.arities.get(`${kind} ${name}`) === terms.length && terms.every((term) => this.hasTerm(term));
   }

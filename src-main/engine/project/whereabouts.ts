@@ -44,7 +44,7 @@ function infer(project: Project): Whereabouts {
   const level = project.levels[project.levels.length - 1];
   const { domain, problem } = level;
   const hierarchy = new TypeHierarchy(domain);
-  const absent = new Set(absentAtStart(project.settings));
+  const absent = new Set(absentAtStart(project));
   const candidates = candidatesOf(level, agentsOf(project), hierarchy);
   const placed = (each: Candidate): string[] =>
     problem.facts.flatMap(({ name, terms }) => (name === each.name ? terms[each.agentArgument] : []));

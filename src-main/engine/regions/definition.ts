@@ -62,6 +62,8 @@ export interface WorldDefinition {
   only?(region: string): WorldDefinition;
   /** It is set on what `only` gives. */
   readonly isPart?: boolean;
+  /** Says in sentences what was edited since an earlier definition, beyond what restoring a region tells. */
+  differencesFrom?(earlier: WorldDefinition): string[];
   /** Takes over what an earlier definition with the same fingerprint has worked out. */
   inherit?(earlier: WorldDefinition): void;
 }
@@ -77,13 +79,16 @@ export interface RegionDefinition {
   start(options: RegionOptions): Region;
   /**
    * Goes on from what `Region.save` gave. `notes` tell how an edited project differs from the run's. A world that keeps
-   * its inputs may give nothing, and is then played again.
+   * its inputs may give nothing, and is then played again. `earlier` is the region that gave the state, if it still runs.
    */
   restore?(
     state: unknown,
     options: RegionOptions,
     shared: readonly string[],
+    earlier?: Region,
   ): { region: Region; notes: string[] } | undefined;
+  /** A copy of a region that has room for a command, if the region itself has none. The region is left as it is. */
+  enlarge?(region: Region, command: { name: string; args: unknown }, options: RegionOptions): Region | undefined;
   /** Lets a region of an earlier definition with the same fingerprint go on under this one. */
   takeOver?(region: Region): void;
 }

@@ -28,6 +28,7 @@ export interface Change {
     | 'set'
     | 'reveal'
     | 'spawn'
+    | 'create'
     | 'retire'
     | 'rule'
     | 'fade'
@@ -37,8 +38,10 @@ export interface Change {
     | 'action'
     | 'reaction'
     | 'supply';
-  /** The name of the rule that fired, of the agent that came or went, or of what was supplied. */
+  /** The name of the rule that fired, of the object that came or went, or of what was supplied. */
   name?: string;
+  /** The type of an object that was created. */
+  type?: string;
   /** The site that a traveller comes from or leaves for. */
   site?: string;
   /** The action that was done at once, as PDDL. */

@@ -44,6 +44,8 @@ export interface Region {
   readonly levelSwitch?: LevelSwitch;
   /** A region that travellers can enter and leave has this. */
   readonly gate?: Gate;
+  /** Whether it has added to what its project defines, as a site does when it creates objects. */
+  readonly hasOwnProject?: boolean;
 
   /** Runs the steps that end by `end`, which is the end of a step. Where it is stopped, `time` tells how far it came. */
   runTo(end: number, observerAt: (time: number) => PlacedObserver | undefined): void;

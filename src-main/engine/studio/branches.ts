@@ -33,6 +33,12 @@ export interface Reopened {
   notes: string[];
 }
 
+/** A main run that has been replaced. If it was directed, a branch holds its `copy`. */
+export interface InterruptedRun {
+  playhead: Playhead;
+  copy?: Playhead | DormantRun;
+}
+
 /** The runs of one project, of which one is on show. The first is the main run. */
 export class Branches {
   private all: Branch[] = [];
@@ -114,8 +120,12 @@ export class Branches {
     if (this.shown) this.shown.branch.isDirected = true;
   }
 
-  /** Shows a new main run, and keeps the directed ones beside it. */
-  restart(playhead: Playhead, cause: 'edit' | 'restart'): void {
+  /** Shows a new main run, and keeps the directed ones beside it. Gives the last main run, unless that was dormant. */
+  restart(playhead: Playhead, cause: 'edit' | 'restart'): InterruptedRun | undefined {
+    const {
+      main,
+      all: [first],
+    } = this;
     const kept = this.all.filter(({ isDirected }) => isDirected);
     for (const branch of kept) {
       if (branch === this.all[0]) branch.name = this.freeName(`Before the ${cause}`);
@@ -123,6 +133,15 @@ export class Branches {
     }
     this.all = kept;
     this.all.unshift(this.show(MAIN, playhead, []));
+    return main && { playhead: main, copy: first.isDirected ? first.run : undefined };
+  }
+
+  /** Makes an interrupted run the main one again. Its copy goes, unless the designer has opened that since. */
+  reinstate({ playhead, copy }: InterruptedRun): void {
+    this.restart(playhead, 'restart');
+    if (!copy) return;
+    this.all = this.all.filter(({ run }) => run !== copy);
+    this.markDirected();
   }
 
   /** Shows another run. It replaces one of the same name, unless that was directed. */

@@ -31,19 +31,21 @@ export class Presenter {
     const { playhead, definition, branches } = this.session;
     const site = playhead instanceof TurnPlayhead ? playhead.site : undefined;
     const { summaries, shownId } = branches;
-    const isAnother = this.isNews('playhead', playhead, site);
-    const isEdited = this.isNews('project', definition);
-    if (!this.isNews('branches', JSON.stringify(summaries)) && !isAnother && !isEdited) return undefined;
+    const scenes = site && this.session.siteContext.scenes.of(playhead.world);
+    const { interruptedAt } = this.session;
+    const isAnother = this.isNews('playhead', playhead, site?.name);
+    const isEdited = this.isNews('project', definition, scenes);
+    if (!this.isNews('branches', JSON.stringify(summaries), interruptedAt) && !isAnother && !isEdited) return undefined;
     const { seed } = playhead.world;
     return {
-      summary: { kind: definition.kind, name: definition.name, seed },
+      summary: { kind: definition.kind, name: definition.name, seed, interruptedAt },
       isAnother,
       branches: summaries,
       branchId: shownId,
       site: site && {
         world: { ...worldView(site.simulation), seed },
         index: definition.regions.findIndex(({ name }) => name === site.name),
-        scenes: isEdited ? this.session.siteContext.scenes.view : undefined,
+        scenes: isEdited ? scenes?.view : undefined,
       },
       map: playhead instanceof MapPlayhead ? playhead.setup : undefined,
     };

@@ -12,7 +12,7 @@ import type { Input } from '../world/input-log';
 import { loadWorld, REGION_KINDS } from '../world/load-world';
 import { readSavedRun, restoreWorld } from '../world/saving/saving';
 import { World } from '../world/world';
-import { Branches, type DormantRun, type KeptBranches, type Reopened } from './branches';
+import { Branches, type DormantRun, type InterruptedRun, type KeptBranches, type Reopened } from './branches';
 import type { KeptRuns } from './kept-runs';
 import { MapPlayhead } from './maps/map-playhead';
 import type { Playhead, Surroundings } from './playback/playhead';
@@ -38,6 +38,8 @@ export class Session {
   private runs = this.noBranches();
   /** Whether the runs that an earlier session stored are among the branches. Until then, none may replace them. */
   private hasRestored = false;
+  /** The main run that an edit has restarted. It stays on its own project, so that a passing typo costs it nothing. */
+  private interrupted: InterruptedRun | undefined;
   private loaded: WorldDefinition | undefined;
   private context: SiteContext | undefined;
   private readonly surroundings: Surroundings;
@@ -85,6 +87,11 @@ export class Session {
     return playhead;
   }
 
+  /** How far the run that `carryOn` would bring back had come. */
+  get interruptedAt(): number | undefined {
+    return this.interrupted?.playhead.end;
+  }
+
   get siteContext(): SiteContext {
     if (!this.context) throw new Refusal(`a ${this.definition.kind} world has no sites`);
     return this.context;
@@ -94,7 +101,7 @@ export class Session {
   close(): void {
     this.runs = this.noBranches();
     this.hasRestored = false;
-    this.loaded = this.context = undefined;
+    this.loaded = this.context = this.interrupted = undefined;
   }
 
   /** A project with errors changes nothing. One that runs like the last, as after an edit of a comment, keeps the runs. */
@@ -111,7 +118,7 @@ export class Session {
     if (scenes && this.context) this.context.scenes = scenes;
     else if (scenes) this.context = new SiteContext(scenes, this.surroundings);
     if (world) this.begin(world, 'edit');
-    else for (const playhead of this.runs.awake) playhead.adopt(definition);
+    else for (const playhead of this.runs.awake) playhead.reload(definition);
     return { diagnostics, outcome: world ? 'restarted' : 'kept' };
   }
 
@@ -120,6 +127,22 @@ export class Session {
     const world = new World(this.definition, { ...this.surroundings, seed, mode });
     this.playhead.leave();
     this.begin(world, 'restart');
+  }
+
+  /** Brings back the main run that edits have restarted, under the project as it now is. Gives the notes of that. */
+  carryOn(): string[] {
+    const { interrupted, playhead: previous } = this;
+    if (!interrupted) throw new Refusal('no edit has restarted a run');
+    const { playhead } = interrupted;
+    const { isPlaying } = previous;
+    playhead.leave();
+    const notes = playhead.reload(this.definition);
+    previous.leave();
+    this.interrupted = undefined;
+    this.runs.reinstate(interrupted);
+    playhead.arrive();
+    if (isPlaying) playhead.play();
+    return notes;
   }
 
   /** A run of the chosen site alone, from its start. */
@@ -261,7 +284,11 @@ export class Session {
     const { main, playhead: previous } = this.runs;
     const playhead = this.playheadFor(world);
     const model = previous instanceof TurnPlayhead ? main : previous;
-    this.runs.restart(playhead, cause);
+    const ended = this.runs.restart(playhead, cause);
+    // While the designer types, each edit ends a run that has hardly begun, which must not displace the one before.
+    const isWorthKeeping = ended?.playhead instanceof TurnPlayhead && ended.playhead.end > (this.interruptedAt ?? 0);
+    if (cause === 'restart') this.interrupted = undefined;
+    else if (isWorthKeeping) this.interrupted = ended;
     if (model) playhead.succeed(model);
     playhead.arrive();
     if (previous?.isPlaying) playhead.play();

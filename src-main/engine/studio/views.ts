@@ -10,6 +10,8 @@ export interface RunSummary {
   kind: string;
   name: string;
   seed: number;
+  /** How far the main run had come when an edit restarted it, for as long as it can be carried on. */
+  interruptedAt?: number;
 }
 
 export interface BranchSummary {
@@ -39,7 +41,7 @@ export interface RunView {
   isAnother: boolean;
   branches: BranchSummary[];
   branchId: number;
-  /** `index` is the chosen site's in the project. `scenes` come only after the project was loaded. */
+  /** `index` is the chosen site's in the project. `scenes` come only after a load or a creation. */
   site?: { world: WorldView; index: number; scenes?: { scene: SceneLayout; country?: Country } };
   map?: MapSetup;
 }

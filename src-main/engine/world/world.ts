@@ -41,6 +41,14 @@ export interface Origin {
   events?: readonly WorldEvent[];
 }
 
+interface Parts {
+  definition: WorldDefinition;
+  regions: readonly Region[];
+  schedule: StepSchedule;
+  travel: Travel;
+  detail: DetailChooser;
+}
+
 /**
  * One run of a project: its regions under one clock and one observer. A run is a pure function of the project, the
  * seed and the inputs. It changes only through `advanceTo` and `apply`, and every input goes into `inputs`.
@@ -50,13 +58,11 @@ export interface Origin {
 export class World {
   readonly seed: number;
   readonly mode: Mode;
-  readonly regions: readonly Region[];
-  readonly detail: DetailChooser;
-  readonly travel: Travel;
   readonly inputs: InputLog;
-  private readonly schedule: StepSchedule;
   private readonly workAhead = new WorkAhead(this);
-  private current: WorldDefinition;
+  /** They are replaced together when the project is edited or a region is built again, so do not keep one for long. */
+  private parts!: Parts;
+  private readonly shared: RegionOptions;
   private clock = 0;
   private held = new Set<Region>();
   private readonly events: WorldEvent[];
@@ -69,15 +75,11 @@ export class World {
     const { seed = definition.settings.seed, mode = 'adaptive', job = UNWATCHED, report } = options;
     const { now, remembersAll, historyBytes } = options;
     const reporting = report && { ...report, emit: (event: WorldEvent) => void this.events.push(event) };
-    const shared: RegionOptions = { seed, mode, job, now, reporting, remembersAll, historyBytes };
+    this.shared = { seed, mode, job, now, reporting, remembersAll, historyBytes };
     this.events = report && origin?.events ? [...origin.events] : [];
-    this.current = definition;
     this.seed = seed;
     this.mode = mode;
-    this.regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
-    this.schedule = new StepSchedule(this.regions);
-    this.travel = new Travel(definition.travel, this.regions, seed, (region) => this.touch(region), reporting?.emit);
-    this.detail = new DetailChooser(this, options, (region) => this.travel.attend(region));
+    this.assemble(definition, origin);
     const limit = definition.saving.commands ? Number.POSITIVE_INFINITY : MOST_KEPT_INPUTS;
     this.inputs = origin?.log ?? new InputLog(limit, options.inputs);
     if (origin) this.resume(origin.state);
@@ -85,7 +87,19 @@ export class World {
   }
 
   get definition(): WorldDefinition {
-    return this.current;
+    return this.parts.definition;
+  }
+
+  get regions(): readonly Region[] {
+    return this.parts.regions;
+  }
+
+  get detail(): DetailChooser {
+    return this.parts.detail;
+  }
+
+  get travel(): Travel {
+    return this.parts.travel;
   }
 
   /** World seconds since the run began. */
@@ -109,7 +123,7 @@ export class World {
 
   /** Tells the world that the step under way at a region may now end at another time. */
   touch(region: Region): void {
-    this.schedule.touch(region);
+    this.parts.schedule.touch(region);
   }
 
   isHeld(region: Region): boolean {
@@ -126,12 +140,13 @@ export class World {
 
   /** Moves the clock, and runs every step that ends by then. Where it is stopped, `time` tells how far it came. */
   advanceTo(until: number): void {
-    const { detail, inputs } = this;
+    const { inputs } = this;
     const to = Math.max(roundedTime(until), this.clock);
     const seconds = to - this.clock;
-    const ration = this.options.sliced ? new FrameRation(detail.all, seconds) : undefined;
+    const ration = this.options.sliced ? new FrameRation(this.detail.all, seconds) : undefined;
     try {
       do {
+        const { detail } = this;
         const { nextReading } = detail;
         this.runStepsTo(Math.min(to, nextReading, inputs.next?.time ?? to), ration);
         if (this.clock >= nextReading) detail.observe('path');
@@ -205,7 +220,7 @@ export class World {
    */
   fork({ seedShift = 0, inputs }: { seedShift?: number; inputs?: InputLog } = {}): World {
     return new World(
-      this.current,
+      this.definition,
       { ...this.options, seed: this.seed + seedShift },
       {
         region: (index, options) => this.regions[index].fork({ ...options, seedShift }),
@@ -215,12 +230,56 @@ export class World {
     );
   }
 
-  /** Goes on under an edited project that has the same fingerprint. The window does this after an edit of a comment. */
-  adopt(edited: WorldDefinition): void {
-    edited.inherit?.(this.current);
-    this.current = (this.current.isPart && edited.only?.(this.regions[0].name)) || edited;
-    for (const [index, region] of this.regions.entries()) this.current.regions[index].takeOver?.(region);
-    this.detail.unsettle();
+  /**
+   * Goes on under a definition, with the regions that `origin` gives. Without that they go on as they are, for which the
+   * fingerprint must be the same. Where it throws, the world is as it was. To take over an edit, call `reloadWorld`.
+   */
+  adopt(definition: WorldDefinition, origin?: Origin): void {
+    const { parts, held, events } = this;
+    if (!origin) {
+      this.parts = { ...parts, definition };
+      for (const [index, region] of parts.regions.entries()) definition.regions[index].takeOver?.(region);
+      return;
+    }
+    const { length } = events;
+    try {
+      this.held = new Set();
+      this.assemble(definition, origin);
+      this.resume(origin.state);
+    } catch (error) {
+      this.parts = parts;
+      this.held = held;
+      events.length = length;
+      throw error;
+    }
+  }
+
+  private assemble(definition: WorldDefinition, origin: Origin | undefined): void {
+    const { shared } = this;
+    const regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
+    const travel = new Travel(
+      definition.travel,
+      regions,
+      this.seed,
+      (region) => this.touch(region),
+      shared.reporting?.emit,
+    );
+    // The chooser reads the other parts from the world as it is made.
+    this.parts = { ...this.parts, definition, regions, schedule: new StepSchedule(regions), travel };
+    this.parts.detail = new DetailChooser(this, this.options, (region) => travel.attend(region));
+  }
+
+  /** A region that has no room for a command gives way to a larger copy, once that has taken the command. */
+  private performCommand(input: Extract<Input, { kind: 'command' }>): unknown {
+    const { definition, regions } = this;
+    const larger = definition.regions[input.region].enlarge?.(regions[input.region], input, this.shared);
+    const result = (larger ?? regions[input.region]).commands[input.name](input.args as never);
+    if (larger)
+      this.adopt(definition, {
+        region: (index) => (index === input.region ? larger : regions[index]),
+        state: this.state(),
+      });
+    return result;
   }
 
   private begin(): void {
@@ -269,7 +328,7 @@ export class World {
         this.catchUp(regions[input.region]);
         this.touch(regions[input.region]);
         detail.wake(regions[input.region]);
-        return regions[input.region].commands[input.name](input.args as never);
+        return this.performCommand(input);
     }
   }
 
@@ -303,7 +362,7 @@ export class World {
 
   /** Runs the steps of all regions in the order of their ends, and reviews the levels after each such time. */
   private runStepsTo(to: number, ration: FrameRation | undefined): void {
-    const { detail, travel, schedule } = this;
+    const { detail, travel, schedule } = this.parts;
     const { job = UNWATCHED } = this.options;
     let isCalm = false;
     const mayRun = (region: Region): boolean => {

@@ -177,7 +177,8 @@ class Loader {
         if (!level.projection) return undefined;
       }
       try {
-        const own = finer && !errands ? projectProblem(finer, level, absentAtStart(this.settings)) : problem;
+        const absent = absentAtStart({ settings: this.settings });
+        const own = finer && !errands ? projectProblem(finer, level, absent) : problem;
         levels.unshift({ ...level, problem: own });
       } catch (error) {
         if (!(error instanceof LimitError)) throw error;

@@ -3,8 +3,8 @@ import { type Call, type Domain, type FluentValue, type Problem, TOTAL_COST } fr
 import { substituteCall } from '../../pddl/substitute';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { conjuncts, fluentsOf } from '../../pddl/walk';
-import { withAbsence } from '../presence';
-import type { Level } from '../project';
+import { absentAtStart, withAbsence } from '../presence';
+import type { Level, Project } from '../project';
 import { type ProjectingModel, projectingModel } from '../projecting-model';
 import { Vocabulary } from '../vocabulary';
 
@@ -33,6 +33,17 @@ export function projectProblem(finer: Level, coarser: Omit<Level, 'problem'>, ab
     goal: parts.length === 1 ? parts[0] : { kind: 'and', parts },
     ...(metric && fluentsOf(metric.expression).every((fluent) => vocabulary.hasNumber(fluent)) && { metric }),
   };
+}
+
+/** Gives the finest level another problem, and projects the coarser levels from it as loading does. */
+export function withProblem(project: Project, problem: Problem): Project {
+  const levels: Level[] = [];
+  for (const level of project.levels.toReversed()) {
+    const [finer] = levels;
+    const isProjected = finer && !level.errands;
+    levels.unshift({ ...level, problem: isProjected ? projectProblem(finer, level, absentAtStart(project)) : problem });
+  }
+  return { ...project, levels };
 }
 
 /** The initial facts and numbers, with those that rules give where the coarser level has a use for them. */

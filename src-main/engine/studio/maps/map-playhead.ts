@@ -5,6 +5,7 @@ import { MapRegion } from '../../regions/map/map-region';
 import type { Order } from '../../regions/map/views';
 import { isSameObserver, type Observer, type PlacedObserver } from '../../regions/observer';
 import type { Input } from '../../world/input-log';
+import { reloadWorld } from '../../world/saving/reloading';
 import type { SavedRun } from '../../world/saving/saved-run';
 import { World } from '../../world/world';
 import type { Surroundings } from '../playback/playhead';
@@ -149,8 +150,9 @@ export class MapPlayhead extends Playhead {
     this.censuses.values = counts.map((census) => (census.length === levels ? census : undefined));
   }
 
-  override adopt(definition: WorldDefinition): void {
-    for (const world of [this.world, ...this.checkpoints.values]) world?.adopt(definition);
+  override reload(definition: WorldDefinition): string[] {
+    for (const world of this.checkpoints.values) if (world) reloadWorld(world, definition);
+    return super.reload(definition);
   }
 
   view({ frame, bodies }: MapRequest): MapView {

@@ -1,5 +1,6 @@
 import type { WorldDefinition } from '../../regions/definition';
 import type { Input } from '../../world/input-log';
+import { reloadWorld } from '../../world/saving/reloading';
 import type { SavedRun } from '../../world/saving/saved-run';
 import { saveWorld } from '../../world/saving/saving';
 import type { World, WorldOptions } from '../../world/world';
@@ -99,9 +100,9 @@ export abstract class Playhead {
   /** Takes back what `save` added to the run that this playhead's world was opened from. */
   restore(_saved: SavedRun): void {}
 
-  /** Goes on under an edited project that has the same fingerprint. */
-  adopt(definition: WorldDefinition): void {
-    this.world.adopt(definition);
+  /** Goes on under an edited project, and gives the notes of `reloadWorld`. */
+  reload(definition: WorldDefinition): string[] {
+    return reloadWorld(this.world, definition);
   }
 
   /** Moves on for some real seconds, but stops short once `isTimeUp` says so. */

@@ -1,41 +1,69 @@
+import { callFromText } from '../../pddl/model';
+import { cacheKeyOf, createdIn, withLateObjects } from '../../project/late-objects';
+import { withProblem } from '../../project/loading/project-problem';
 import type { Project } from '../../project/project';
+import { vocabularyOf } from '../../project/vocabulary';
+import { SiteRegion } from '../../regions/planning/region/site-region';
 import type { SiteState } from '../../regions/planning/site/site-state';
+import { distance } from '../../scene/arrangement';
 import { layOutCountry } from '../../scene/country/country';
 import { type Interpretation, interpret } from '../../scene/interpretation/interpretation';
 import { layOutScene } from '../../scene/layout/layout';
+import { NewcomerSpots } from '../../scene/layout/newcomers';
 import { createPoser } from '../../scene/layout/pose';
 import type { Models } from '../../scene/model';
 import type { Country, SceneFrame, SceneLayout } from '../../scene/scene';
+import type { World } from '../../world/world';
+
+/** The scene of one site in its own coordinates, and the project that it was read from. */
+interface SiteScene {
+  project: Project;
+  layout: SceneLayout;
+}
 
 /** How a project is drawn: one scene, or a country with a scene for each site. */
 export class Scenes {
   readonly view: { scene: SceneLayout; country?: Country };
   private readonly interpretations = new Map<Project, Interpretation>();
+  /** The scenes of the sites that have created objects, by the `cacheKeyOf` their projects. */
+  private readonly grown = new WeakMap<object, SiteScene>();
+  private latest: Scenes = this;
 
   constructor(
     private readonly project: Project,
-    models: Models,
+    private readonly models: Models,
+    private readonly sites = scenesOfSites(project, models),
   ) {
     if (!project.settings.sites) {
-      this.view = { scene: layOutScene(project, models) };
+      this.view = { scene: sites[0].layout };
       return;
     }
-    const { sites, roads = [] } = project.geography;
-    const layouts = new Map<Project, SceneLayout>();
-    const plans = sites.map(({ name, position, project: own }) => {
-      const layout = layouts.get(own) ?? layOutScene(own, models, []);
-      layouts.set(own, layout);
-      return { name, position, layout };
-    });
-    const joined = roads.map(({ between: [from, to] }): [string, string] => [sites[from].name, sites[to].name]);
+    const { sites: listed, roads = [] } = project.geography;
+    const plans = listed.map(({ name, position }, index) => ({ name, position, layout: sites[index].layout }));
+    const joined = roads.map(({ between: [from, to] }): [string, string] => [listed[from].name, listed[to].name]);
     const country = layOutCountry(project, plans, joined);
     this.view = { scene: country.sites[0].scene, country };
   }
 
+  /** These scenes with the objects that a run has created. It is the same object for as long as those are the same. */
+  of({ regions }: World): Scenes {
+    const grown = regions.filter((region) => region instanceof SiteRegion && region.hasOwnProject) as SiteRegion[];
+    if (grown.length === 0) return this;
+    const sites = [...this.sites];
+    for (const { name, simulation } of grown) {
+      const [index, key] = [this.indexOf(name), cacheKeyOf(simulation.project)];
+      sites[index] = this.grown.get(key) ?? withCreated(sites[index], simulation.project, this.models);
+      this.grown.set(key, sites[index]);
+    }
+    if (sites.some((site, index) => site !== this.latest.sites[index]))
+      this.latest = new Scenes(this.project, this.models, sites);
+    return this.latest;
+  }
+
   frameOf(name: string, state: SiteState): SceneFrame {
-    const site = this.project.geography.sites.findIndex((each) => each.name === name);
+    const site = this.indexOf(name);
     const { scene, country } = this.view;
-    const { project } = this.project.geography.sites[site];
+    const { project } = this.sites[site];
     const interpretation = this.interpretations.get(project) ?? interpret(project);
     this.interpretations.set(project, interpretation);
     const snapshot = state.snapshot();
@@ -43,4 +71,38 @@ export class Scenes {
     const pose = createPoser(project, country?.sites[site].scene ?? scene, interpretation);
     return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
   }
+
+  private indexOf(name: string): number {
+    return this.project.geography.sites.findIndex((each) => each.name === name);
+  }
+}
+
+function scenesOfSites({ geography, settings }: Project, models: Models): SiteScene[] {
+  const scenes = new Map<Project, SiteScene>();
+  return geography.sites.map(({ project }) => {
+    const scene = scenes.get(project) ?? { project, layout: layOutScene(project, models, settings.sites && []) };
+    scenes.set(project, scene);
+    return scene;
+  });
+}
+
+/** Lays a site out as if its problem had the created objects with their first facts. Its own places stay put. */
+function withCreated({ project: own, layout: before }: SiteScene, running: Project, models: Models): SiteScene {
+  const created = createdIn(running);
+  const declaring = withLateObjects(own, created);
+  const finest = declaring.levels[declaring.levels.length - 1];
+  const first = created.flatMap(({ birth }) => birth?.facts ?? []).map(callFromText);
+  const facts = [...finest.problem.facts, ...first.filter((fact) => vocabularyOf(finest).hasBasicFact(fact))];
+  const spots = new NewcomerSpots(before, own).of(running);
+  const places = before.objects.flatMap(({ name, role, home }) => (role === 'place' ? [[name, home] as const] : []));
+  const positions = { ...own.settings.scene.positions, ...Object.fromEntries([...places, ...spots]) };
+  const settings = { ...own.settings, scene: { ...own.settings.scene, positions } };
+  const project = { ...withProblem(declaring, { ...finest.problem, facts }), settings };
+  const layout = layOutScene(project, models, settings.sites && []);
+  const { centre, radius } = before.site;
+  const reach = [...spots.values()].reduce(
+    (most, spot) => Math.max(most, distance(spot, centre) + 2 * before.unit),
+    radius,
+  );
+  return { project, layout: { ...layout, site: { ...before.site, radius: reach }, observer: before.observer } };
 }

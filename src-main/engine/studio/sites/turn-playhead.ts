@@ -255,7 +255,7 @@ export class TurnPlayhead extends Playhead {
   }
 
   get turn(): ShownTurn {
-    return shownTurn(this.site, this.context.scenes, this.isUnderWay ? 'under way' : this.recordedTurn);
+    return shownTurn(this.site, this.context.scenes.of(this.world), this.isUnderWay ? 'under way' : this.recordedTurn);
   }
 
   placeAt(speed: number): TurnPlace {

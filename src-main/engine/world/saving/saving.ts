@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { Refusal } from '../../base/refusal';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
+import type { Region } from '../../regions/region';
 import { InputLog } from '../input-log';
-import { World, type WorldOptions } from '../world';
+import { type Origin, World, type WorldOptions } from '../world';
 import { migrationOf } from './migrations';
 import { parsedRunText, unpackedRun } from './run-text';
 import {
@@ -149,6 +150,21 @@ function fromState(
   saved: SavedState,
   options: WorldOptions & RestoreOptions,
 ): { world: World; notes: string[] } {
+  const { origin, notesOn } = carriedOver(definition, saved, options);
+  const world = new World(definition, options, origin);
+  requireOnTime(world);
+  return { world, notes: notesOn(world) };
+}
+
+/**
+ * What a world of a project goes on from, given a saved state. `earlier` are the regions that were saved, if they still
+ * run. Call `notesOn` once the world has gone on.
+ */
+export function carriedOver(
+  definition: WorldDefinition,
+  saved: SavedState,
+  { keepsHolds, earlier }: { keepsHolds?: boolean; earlier?: readonly Region[] },
+): { origin: Origin; notesOn(world: World): string[] } {
   // The one region of a project may be named after the project, which may have been renamed.
   const isAlone = definition.regions.length === 1 && saved.regions.length === 1;
   const found = definition.regions.map(({ name }) => (isAlone ? saved.regions[0] : regionNamed(saved.regions, name)));
@@ -161,20 +177,23 @@ function fromState(
     .filter((region) => !found.includes(region))
     .map(({ name }) => `the project no longer has the site ${name}, so it is left out`);
   const sitesByNote = new Map<string, string[]>();
-  const world = new World(definition, options, {
-    state: { ...saved, regions: found.map((each) => each && { ...each, isHeld: options.keepsHolds && each.isHeld }) },
+  const origin: Origin = {
+    state: { ...saved, regions: found.map((each) => each && { ...each, isHeld: keepsHolds && each.isHeld }) },
     events: saved.events,
     region(index, own) {
       const { name, restore } = definition.regions[index];
-      const restored = found[index] && restore?.(found[index].state, own, saved.shared ?? []);
+      const was = found[index];
+      const restored = was && restore?.(was.state, own, saved.shared ?? [], earlier?.[saved.regions.indexOf(was)]);
       if (!restored) notes.push(`${name} is new, and runs from the start until it has caught up`);
       for (const note of restored?.notes ?? []) sitesByNote.set(note, [...(sitesByNote.get(note) ?? []), name]);
       return restored?.region;
     },
-  });
-  requireOnTime(world);
-  for (const [note, sites] of sitesByNote) notes.push(isAlone ? note : `${sites.join(', ')}: ${note}`);
-  const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
-  for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
-  return { world, notes };
+  };
+  const notesOn = (world: World): string[] => {
+    for (const [note, sites] of sitesByNote) notes.push(isAlone ? note : `${sites.join(', ')}: ${note}`);
+    const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
+    for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
+    return notes;
+  };
+  return { origin, notesOn };
 }

@@ -1,6 +1,7 @@
 import { printCondition } from '../../../pddl/printing/print';
 import { type Embedded, levelCondition } from '../../../project/embedded-pddl';
-import { type Level, type LevelCondition, type Project, SELF } from '../../../project/project';
+import { cacheKeyOf } from '../../../project/late-objects';
+import { type LevelCondition, type Project, SELF } from '../../../project/project';
 
 const MOST_REMEMBERED = 5000;
 
@@ -9,8 +10,8 @@ export interface ReadCondition extends Embedded<LevelCondition> {
   key: string;
 }
 
-const conditions = new WeakMap<Project, Map<string, ReadCondition>>();
-const objectTypes = new WeakMap<Level, Map<string, string[]>>();
+const conditions = new WeakMap<object, Map<string, ReadCondition>>();
+const objectTypes = new WeakMap<object, Map<string, string[]>>();
 
 /**
  * Reads a condition that a game has written, in which `?self` is `agent`. Agents of one type get the same object for the
@@ -18,9 +19,9 @@ const objectTypes = new WeakMap<Level, Map<string, string[]>>();
  */
 export function readGameCondition(project: Project, written: string, agent?: string): ReadCondition {
   const text = written.trim();
-  const types = agent === undefined ? undefined : typesOf(project.levels[project.levels.length - 1], agent);
-  const known = conditions.get(project) ?? new Map<string, ReadCondition>();
-  conditions.set(project, known);
+  const types = agent === undefined ? undefined : typesOf(project, agent);
+  const known = conditions.get(cacheKeyOf(project)) ?? new Map<string, ReadCondition>();
+  conditions.set(cacheKeyOf(project), known);
   const name = `${types} ${text}`;
   let found = known.get(name);
   if (!found) {
@@ -32,11 +33,11 @@ export function readGameCondition(project: Project, written: string, agent?: str
   return found;
 }
 
-function typesOf(level: Level, object: string): string[] {
-  const { domain, problem } = level;
+function typesOf(project: Project, object: string): string[] {
+  const { domain, problem } = project.levels[project.levels.length - 1];
   const types =
-    objectTypes.get(level) ??
+    objectTypes.get(cacheKeyOf(project)) ??
     new Map([...domain.constants, ...problem.objects].map(({ name, types }) => [name, types]));
-  objectTypes.set(level, types);
+  objectTypes.set(cacheKeyOf(project), types);
   return types.get(object) ?? ['object'];
 }

@@ -4,6 +4,7 @@ import { throwIfStopped } from '../../../base/job';
 import { Refusal } from '../../../base/refusal';
 import { callFromText, callText } from '../../../pddl/model';
 import { levelEffect } from '../../../project/embedded-pddl';
+import { createdIn } from '../../../project/late-objects';
 import type { Project } from '../../../project/project';
 import { vocabularyOf } from '../../../project/vocabulary';
 import { thoseThatFit } from '../directing/turn-edits';
@@ -62,7 +63,8 @@ class Replay {
     const { simulation } = this;
     const { simulator, history } = simulation;
     const absent = new Set(edge.absent);
-    for (const name of simulation.agentsAt()) {
+    const created = createdIn(simulation.project).map(({ name }) => name);
+    for (const name of new Set([...simulation.agentsAt(), ...created])) {
       if (absent.has(name) !== simulation.absent.has(name))
         simulation.applyChange({ kind: absent.has(name) ? 'retire' : 'spawn', name, effect: '(and)' });
     }
@@ -112,7 +114,8 @@ class Replay {
     const [error] = change.effect === undefined ? [] : levelEffect(change.effect, simulation.project.levels).errors;
     const needsAgent = change.kind === 'spawn' || change.kind === 'retire';
     if (error) this.unreadable.add(`${change.effect} is kept only as its outcome: ${error.message}`);
-    if (needsAgent && !simulation.agentsAt().includes(change.name ?? '')) {
+    const { name = '' } = change;
+    if (needsAgent && !simulation.agentsAt().includes(name) && !simulation.absent.has(name)) {
       this.unreadable.add(`${change.name} is no longer an agent, so its coming and going is left out`);
       return;
     }

@@ -7,8 +7,8 @@ import { callFromText, callText, type Problem } from '../../../pddl/model';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { isClockFunction } from '../../../project/clock';
 import { slotsOf, slotText } from '../../../project/exclusive-facts';
-import { projectProblem } from '../../../project/loading/project-problem';
-import { absentAtStart } from '../../../project/presence';
+import { namesSpare } from '../../../project/late-objects';
+import { withProblem } from '../../../project/loading/project-problem';
 import type { Level, Project } from '../../../project/project';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import { nameOf, type SavedStart, type StartEntry, startFromText, startOf, startText } from '../formats/saved-start';
@@ -17,8 +17,20 @@ import { everyTurn } from '../grounded/saving/replay';
 export interface KeptStart {
   /** The project with the run's own initial state. It is the given one where they agree. */
   project: Project;
-  /** They name every difference between the two. */
-  notes: string[];
+  /** The facts and numbers that the edited problem starts otherwise, each with the words that say how. */
+  overruled: [text: string, how: string][];
+  /** They name every other difference between the two. */
+  others: string[];
+}
+
+/** Names the differences. Of the facts and numbers that start otherwise, it names those that are news. */
+export function notesOnStart(
+  { overruled, others }: KeptStart,
+  isNews: (text: string) => boolean = () => true,
+): string[] {
+  const told = overruled.flatMap(([text, how]) => (isNews(text) ? `${text} is ${how}` : []));
+  const note = `the problem now starts differently, and the run keeps what it had: ${told.join(', ')}`;
+  return told.length > 0 ? [note, ...others] : others;
 }
 
 /** The sites of one problem get the same project, so that they share what is worked out for it. */
@@ -26,7 +38,7 @@ const known = new WeakMap<Project, Map<string | undefined, KeptStart>>();
 
 /** `text` is the `startText` of the project that the run began from. */
 export function keepStart(project: Project, text: string | undefined): KeptStart {
-  if (text === startText(project)) return { project, notes: [] };
+  if (text === startText(project)) return { project, overruled: [], others: [] };
   const byText = known.get(project) ?? new Map<string | undefined, KeptStart>();
   const kept = byText.get(text) ?? merged(project, startFromText(text));
   known.set(project, byText.set(text, kept));
@@ -86,7 +98,6 @@ function merged(project: Project, saved: SavedStart): KeptStart {
   const packed = differences(saved.belongings.filter(isKept), now.belongings.filter(isSettled));
   const retyped = now.objects.filter(([name, own]) => types.has(name) && String(types.get(name)) !== String(own));
   const lists: [string, string[]][] = [
-    ['the problem now starts differently, and the run keeps what it had', [...overruled, ...packed]],
     ['the project has gained', without(declaredIn(now), declaredIn(saved))],
     ['the run takes these from the problem, as they are about what is new', fresh.map(entryText)],
     ['the project no longer has', without(declaredIn(saved), declaredIn(now))],
@@ -95,17 +106,21 @@ function merged(project: Project, saved: SavedStart): KeptStart {
   ];
   return {
     project: overruled.length > 0 ? startingWith(project, [...kept, ...fresh]) : project,
-    notes: lists.flatMap(([note, items]) => (items.length > 0 ? [`${note}: ${items.join(', ')}`] : [])),
+    overruled: [...overruled, ...packed],
+    others: lists.flatMap(([note, all]) => {
+      const items = all.filter((item) => !namesSpare(item));
+      return items.length > 0 ? [`${note}: ${items.join(', ')}`] : [];
+    }),
   };
 }
 
-function differences(saved: readonly StartEntry[], edited: readonly StartEntry[]): string[] {
+function differences(saved: readonly StartEntry[], edited: readonly StartEntry[]): KeptStart['overruled'] {
   const [was, is] = [new Map(saved), new Map(edited)];
-  return [...new Set([...was.keys(), ...is.keys()])].flatMap((text) => {
+  return [...new Set([...was.keys(), ...is.keys()])].flatMap((text): KeptStart['overruled'] => {
     const [before, after] = [was.get(text), is.get(text)];
     if (before === after) return [];
-    if (before === true || after === true) return `${text} is ${after ? 'new' : 'gone'}`;
-    return `${text} is ${after ?? 'undefined'} and was ${before ?? 'undefined'}`;
+    if (before === true || after === true) return [[text, after ? 'new' : 'gone']];
+    return [[text, `${after ?? 'undefined'} and was ${before ?? 'undefined'}`]];
   });
 }
 
@@ -124,7 +139,7 @@ function fitsLevel({ domain, problem }: Level): (entry: StartEntry) => boolean {
   };
 }
 
-/** Gives the finest level another initial state, and projects the coarser levels from it as loading does. */
+/** Gives the project another initial state. */
 function startingWith(project: Project, initial: readonly StartEntry[]): Project {
   const { settings } = project;
   const own = finestOf(project).problem;
@@ -141,16 +156,7 @@ function startingWith(project: Project, initial: readonly StartEntry[]): Project
       return value === undefined ? [] : [{ fluent: callFromText(text), value }];
     }),
   };
-  const levels: Level[] = [];
-  for (const level of project.levels.toReversed()) {
-    const [finer] = levels;
-    const isProjected = finer && !level.errands;
-    levels.unshift({
-      ...level,
-      problem: isProjected ? projectProblem(finer, level, absentAtStart(settings)) : problem,
-    });
-  }
-  return { ...project, levels };
+  return withProblem(project, problem);
 }
 
 function finestOf({ levels }: Project): Level {

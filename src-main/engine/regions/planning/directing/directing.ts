@@ -49,20 +49,28 @@ export function setFacts(simulation: SiteSimulation, text: string): SiteTurn {
  * If both give it a place, or another fact that has one value, `text` wins.
  */
 export function spawnAgent(simulation: SiteSimulation, type: string, text = '(and)'): SiteTurn {
-  const { life, levels } = simulation.project;
-  const finest = levels[levels.length - 1];
-  const pool = life.pools.get(type.toLowerCase());
+  const pool = simulation.project.life.pools.get(type.toLowerCase());
   if (!pool) throw new Refusal(`the project has no pool "${type}"`);
   const name = pool.members.find((member) => simulation.absent.has(member));
-  if (!name) throw new Refusal(`all ${pool.members.length} agents of the pool "${type}" are in the world`);
+  if (!name)
+    throw new Refusal(
+      `all ${pool.members.length} agents of the pool "${type}" are in the world; create one to go beyond it`,
+    );
   const newcomer = { name, types: [type.toLowerCase()] };
-  const effect = readChange(simulation, text, newcomer);
+  const effect = printEffect(arrivalEffect(simulation, newcomer, readChange(simulation, text, newcomer)));
+  return recordChange(simulation, { kind: 'spawn', name, effect });
+}
+
+/** Returns the whole effect of an object's coming: the `start` of its type's pool, and then the user's effect. */
+export function arrivalEffect(simulation: SiteSimulation, newcomer: TypedName, effect: Effect): Effect {
+  const { project } = simulation;
+  const finest = project.levels[project.levels.length - 1];
+  const text = project.life.pools.get(newcomer.types[0])?.start?.text;
   const { adds } = writesOf(effect);
-  const start = partsOf(effectAbout(finest, pool.start?.text ?? '(and)', newcomer)).filter(
-    (part) => part.kind !== 'add' || !adds.some((fact) => areExclusive(simulation.project, fact, part.atom)),
+  const start = (text === undefined ? [] : partsOf(effectAbout(finest, text, newcomer))).filter(
+    (part) => part.kind !== 'add' || !adds.some((fact) => areExclusive(project, fact, part.atom)),
   );
-  const parts = [...start, ...impliedBy(simulation, effect), ...partsOf(effect)];
-  return recordChange(simulation, { kind: 'spawn', name, effect: printEffect({ kind: 'and', parts }) });
+  return { kind: 'and', parts: [...start, ...impliedBy(simulation, effect), ...partsOf(effect)] };
 }
 
 /** Returns what else must change for an effect to leave a state that the domain's own actions could have left. */
@@ -76,12 +84,16 @@ function readChange({ project, absent }: SiteSimulation, text: string, newcomer?
   const { levels } = project;
   valueOrThrow(levelEffect(text, levels, newcomer && [{ ...newcomer, name: SELF }]));
   const effect = effectAbout(levels[levels.length - 1], text, newcomer);
+  requirePresent(absent, effect, newcomer);
+  return effect;
+}
+
+export function requirePresent(absent: ReadonlySet<string>, effect: Effect, newcomer?: TypedName): void {
   const { adds, numbers } = writesOf(effect);
   const missing = [...adds, ...numbers]
     .flatMap(({ terms }) => terms)
     .find((term) => absent.has(term) && term !== newcomer?.name);
   if (missing) throw new Refusal(`${missing} is not in the world`);
-  return effect;
 }
 
 function effectAbout({ domain, problem }: Level, text: string, newcomer: TypedName | undefined): Effect {

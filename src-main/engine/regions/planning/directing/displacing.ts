@@ -51,13 +51,18 @@ export function refillsFor(simulation: SiteSimulation, effect: Effect, deletes: 
   return refills.map((atom) => ({ kind: 'add', atom }));
 }
 
+const kindsByProject = new WeakMap<Project, Map<string, string[]>>();
+
 /** Tells whether a deleted fact can fill slots with different keys. One object of each type stands for the others. */
 function mayFillSeveral(project: Project, { variables, effect }: GuardedEffect): boolean {
   if (effect.kind === 'numeric') return false;
   const { domain, problem } = project.levels[project.levels.length - 1];
   const old = variables.at(-1);
   const hierarchy = new TypeHierarchy(domain);
-  const kinds = new Map([...domain.constants, ...problem.objects].map(({ types }) => [String(types), types]));
+  const kinds =
+    kindsByProject.get(project) ??
+    new Map([...domain.constants, ...problem.objects].map(({ types }) => [String(types), types]));
+  kindsByProject.set(project, kinds);
   const cases = old
     ? [...kinds.values()].filter((types) => hierarchy.fits(types, old.types)).map((types) => [{ ...old, types }])
     : [[]];

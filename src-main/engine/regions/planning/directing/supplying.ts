@@ -5,7 +5,8 @@ import { Refusal } from '../../../base/refusal';
 import { type Call, callText, type Effect, type Signature } from '../../../pddl/model';
 import { printEffect } from '../../../pddl/printing/print';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import type { Level } from '../../../project/project';
+import { cacheKeyOf } from '../../../project/late-objects';
+import type { Level, Project } from '../../../project/project';
 import type { SiteSimulation } from '../site/site-simulation';
 
 /** The objects of one fact. For a number, its value follows them. */
@@ -49,7 +50,7 @@ export function readSupply(
   const { parameters } = signature;
   const owners = of && new Set(of.map(objectName));
   const stray = [...(owners ?? [])].find(
-    (owner) => parameters.length === 0 || !fits(level, owner, parameters[0].types),
+    (owner) => parameters.length === 0 || !fits(simulation.project, level, owner, parameters[0].types),
   );
   if (stray !== undefined) throw new Refusal(`of: "${stray}" cannot be the first object of "${signature.name}"`);
   const shape = `[${[...parameters.map((each) => each.name), ...(isNumber ? ['value'] : [])].join(', ')}]`;
@@ -62,7 +63,7 @@ export function readSupply(
       throw refusal(`"${signature.name}" takes ${shape}`);
     const terms = objects.map((object, at) => {
       const [term, { types }] = [objectName(String(object)), parameters[at]];
-      if (!fits(level, term, types)) throw refusal(`there is no ${types.join(' or ')} "${object}"`);
+      if (!fits(simulation.project, level, term, types)) throw refusal(`there is no ${types.join(' or ')} "${object}"`);
       if (simulation.absent.has(term)) throw refusal(`${term} is not in the world`);
       return term;
     });
@@ -92,18 +93,19 @@ function objectName(written: string): string {
   return written.trim().toLowerCase().normalize('NFC');
 }
 
-const members = new WeakMap<Level, Map<string, Set<string>>>();
+const members = new WeakMap<object, Map<string, Set<string>>>();
 
-function fits(level: Level, object: string, types: readonly string[]): boolean {
-  const known = members.get(level) ?? new Map<string, Set<string>>();
-  members.set(level, known);
+function fits(project: Project, level: Level, object: string, types: readonly string[]): boolean {
+  const known = members.get(cacheKeyOf(project)) ?? new Map<string, Set<string>>();
+  members.set(cacheKeyOf(project), known);
   return types.some((type) => {
-    if (!known.has(type)) {
+    const key = `${level.number} ${type}`;
+    if (!known.has(key)) {
       const { domain, problem } = level;
       const hierarchy = new TypeHierarchy(domain);
       const objects = [...domain.constants, ...problem.objects].filter((each) => hierarchy.fits(each.types, [type]));
-      known.set(type, new Set(objects.map(({ name }) => name)));
+      known.set(key, new Set(objects.map(({ name }) => name)));
     }
-    return known.get(type)?.has(object);
+    return known.get(key)?.has(object);
   });
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../../base/refusal';
 import { type Call, callText, type Problem } from '../../../pddl/model';
 import { isClockFunction } from '../../../project/clock';
+import { cacheKeyOf } from '../../../project/late-objects';
 import type { Project } from '../../../project/project';
 import { savedCall } from './saved-call';
 
@@ -51,12 +52,13 @@ export function startOf({ levels, life, settings, geography }: Project): SavedSt
   };
 }
 
-const texts = new WeakMap<Project, string>();
+const texts = new WeakMap<object, string>();
 
 /** The sites of one problem have the same text, so a saved run holds it once. */
 export function startText(project: Project): string {
-  const text = texts.get(project) ?? JSON.stringify(startOf(project));
-  texts.set(project, text);
+  const key = cacheKeyOf(project);
+  const text = texts.get(key) ?? JSON.stringify(startOf(project));
+  texts.set(key, text);
   return text;
 }
 

@@ -23,6 +23,7 @@ const change = z.object({
   name: z.string().optional(),
   site: z.string().optional(),
   action: z.string().optional(),
+  type: z.string().optional(),
   effect: z.string().optional(),
   times,
   condition: z.string().optional(),
@@ -66,6 +67,11 @@ const segment = z.object({
   ),
 });
 
+/** An action's effect as PDDL, part by part, with the names of its parameters. */
+const writtenEffect = z.object({ action: z.string(), parameters: z.array(z.string()), parts: z.array(z.string()) });
+/** The effect that an action had before an edit, in the turns before `until`. */
+const formerEffect = writtenEffect.extend({ until: count });
+
 export const savedSimulatorSchema = z.object({
   seed: count,
   turn: count,
@@ -73,6 +79,8 @@ export const savedSimulatorSchema = z.object({
   objects: z.array(z.string()),
   /** The name of each action, with its number of parameters. */
   actions: z.array(z.tuple([z.string(), count])),
+  effects: z.array(writtenEffect).optional(),
+  formerEffects: z.array(formerEffect).optional(),
   tables: z.array(z.object({ name: z.string(), columns: count, isNumber: z.boolean(), isCounted: z.boolean() })),
   rules: z.array(z.object({ name: z.string(), effect: z.string() })),
   firstTurn: count,
@@ -117,6 +125,8 @@ export const savedSimulatorSchema = z.object({
 
 export type SavedSimulator = z.infer<typeof savedSimulatorSchema>;
 export type SavedMachineState = z.infer<typeof state>;
+export type WrittenEffect = z.infer<typeof writtenEffect>;
+export type FormerEffect = z.infer<typeof formerEffect>;
 export type SavedSegment = z.infer<typeof segment>;
 
 /** Raise this whenever the content or meaning of `minds` changes. Older saves then continue from their `present`. */

@@ -1,3 +1,4 @@
+import { cacheKeyOf } from '../../../project/late-objects';
 import type { Project } from '../../../project/project';
 import { actionView, agentOfCall } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
@@ -26,17 +27,17 @@ export interface TurnViewLimits {
   scale?: number;
 }
 
-const lanesByProject = new WeakMap<Project, string[]>();
+const lanesByProject = new WeakMap<object, string[]>();
 
 /** Lists the timeline's lanes: the residents, then the travellers, then `WORLD_AGENT` if some action has no agent. */
 export function laneNames(simulation: SiteSimulation): string[] {
   const { project } = simulation;
-  const known = lanesByProject.get(project);
+  const known = lanesByProject.get(cacheKeyOf(project));
   if (known) return known;
   const agents = new Set(project.levels.flatMap(({ number }) => simulation.agentsAt(number)));
   const travellers = project.life.travellers.names.filter((name) => agents.delete(name));
   const lanes = [...agents, ...travellers, ...(simulation.worldActs ? [WORLD_AGENT] : [])];
-  lanesByProject.set(project, lanes);
+  lanesByProject.set(cacheKeyOf(project), lanes);
   return lanes;
 }
 

@@ -1,5 +1,6 @@
 import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import type { Binding } from '../../../pddl/substitute';
+import { isSpare } from '../../../project/late-objects';
 import type { Snapshot } from '../../../project/snapshot';
 import { WORLD_AGENT } from '../site/views';
 import { callsTemplate } from './code/actions';
@@ -27,18 +28,19 @@ export class LiftedState {
 
   get absent(): ReadonlySet<string> {
     const { universe } = this.machine.model;
+    const objects = [...universe.agentsInOrder, ...universe.lateThings.members];
     return new Set(
-      universe.agentsInOrder.flatMap((agent) => (this.machine.absent[agent] === 1 ? universe.names[agent] : [])),
+      objects.filter((object) => this.machine.absent[object] === 1).map((object) => universe.names[object]),
     );
   }
 
   /** Returns the whole state, including static and derived facts. */
   snapshot(): Snapshot {
-    const { level, universe, vocabulary } = this.machine.model;
+    const { project, level, universe, vocabulary } = this.machine.model;
     const isDeclared = ({ name }: TableLayout): boolean => level.domain.functions.some((each) => each.name === name);
     return {
       level: level.number,
-      objects: universe.objects,
+      objects: project.lateObjects ? universe.objects.filter(({ name }) => !isSpare(name)) : universe.objects,
       facts: vocabulary.layouts.flatMap((layout) => (layout.isNumber ? [] : this.factsOf(layout))),
       values: vocabulary.layouts.flatMap((layout) =>
         layout.isNumber && isDeclared(layout) ? this.valuesOf(layout) : [],
@@ -117,6 +119,11 @@ export class LiftedState {
   }
 
   private factsOf(layout: TableLayout): Call[] {
+    const facts = this.allFactsOf(layout);
+    return this.machine.model.project.lateObjects ? facts.filter(({ terms }) => !terms.some(isSpare)) : facts;
+  }
+
+  private allFactsOf(layout: TableLayout): Call[] {
     const { machine } = this;
     const { model } = machine;
     const { vocabulary } = model;

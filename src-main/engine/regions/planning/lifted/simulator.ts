@@ -63,8 +63,6 @@ export interface TurnOrder {
  */
 export class Simulator {
   readonly turnSeconds: number;
-  /** All agents, including absent ones. */
-  readonly agents: readonly string[];
   /** Whether some action has no agent. */
   readonly worldActs: boolean;
   /** Only this folder may use them. */
@@ -85,8 +83,7 @@ export class Simulator {
     this.parts = { model, seed, run, log, past, countedBefore: new Map() };
     this.overseer = new LiftedControl(run);
     this.turnSeconds = model.level.turnSeconds;
-    this.agents = model.universe.agentsInOrder.map((agent) => agentName(model, agent));
-    this.worldActs = run.agents.length > this.agents.length;
+    this.worldActs = run.agents.length > model.universe.agentsInOrder.length;
   }
 
   /**
@@ -104,6 +101,11 @@ export class Simulator {
 
   get control(): SiteControl {
     return this.overseer.control;
+  }
+
+  /** All agents, including absent ones. */
+  get agents(): readonly string[] {
+    return this.parts.model.universe.agentNames;
   }
 
   /** The number of turns that are over. */

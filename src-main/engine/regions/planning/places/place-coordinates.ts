@@ -29,7 +29,7 @@ export class PlaceCoordinates {
    * the scene's own layout works it out, which takes a while in a large town.
    */
   of(place: string): Readonly<Point> | undefined {
-    return this.given.get(place) ?? SiteLayout.of(this.site.project).homeAt(this.site, place);
+    return this.given.get(place) ?? SiteLayout.of(this.site.project).homeAt(this.site, place, this.simulation.project);
   }
 
   /** Where the site stands. It does for whatever has no coordinates of its own. */

@@ -32,10 +32,11 @@ export function finestAction({ site, simulation }: RunningSite, call: Call): Act
   return plainAction(site, actionView(simulation, simulation.project.levels.length, call));
 }
 
-export function plainChange({ kind, name, site, action, effect, condition }: OutsideChange): Change {
+export function plainChange({ kind, name, type, site, action, effect, condition }: OutsideChange): Change {
   return {
-    kind: site ? (kind === 'spawn' ? 'arrival' : 'departure') : kind,
+    kind: site ? (kind === 'spawn' ? 'arrival' : 'departure') : type ? 'create' : kind,
     ...(name && { name }),
+    ...(type && { type }),
     ...(site && { site }),
     ...(action && { action }),
     ...(effect && { effect }),

@@ -1,5 +1,6 @@
 import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
+import { differencesBetween } from '../../../project/differences';
 import { loadProject } from '../../../project/loading/load';
 import { siteKey } from '../../../project/loading/read-sites';
 import type { Project, SiteDefinition } from '../../../project/project';
@@ -8,13 +9,12 @@ import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
-import { type KeptStart, keepImpliedStart, keepStart } from '../conversion/keep-start';
-import { LIFTED_FORMAT } from '../formats/lifted-run';
 import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
 import { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
+import { enlargeSite, type ReopenedSite, restoreSite } from './restore-site';
 import { restoredEdit, type SavedSite, savedSiteSchema, wholeRun } from './saved-region';
 import { sitePath } from './site-path';
 import { SiteRegion } from './site-region';
@@ -91,6 +91,10 @@ export class PlanningDefinition implements WorldDefinition {
     return new PlanningDefinition(this.project, { site: findRegion(this.project.geography.sites, region), of: this });
   }
 
+  differencesFrom(earlier: WorldDefinition): string[] {
+    return earlier instanceof PlanningDefinition ? differencesBetween(earlier.project, this.project) : [];
+  }
+
   inherit(earlier: WorldDefinition): void {
     if (!(earlier instanceof PlanningDefinition)) return;
     const { problems } = this;
@@ -126,6 +130,15 @@ export class PlanningDefinition implements WorldDefinition {
       historyBytes,
       grounds: this.grounds,
     });
+    const reopen = (own: Project, saved: SavedSite, options: RegionOptions): ReopenedSite => {
+      // The grounding of a project with created objects serves this run alone, and must not outlive it.
+      const grounds = own.lateObjects ? undefined : this.grounds;
+      const { simulation, notes } = restoreSimulation(own, wholeRun(saved), { ...shared(options), grounds });
+      const region = this.running(site, simulation, options);
+      region.coordinates.restore(saved.places);
+      const note = saved.proposal && region.restoreTurn(restoredEdit(saved.proposal));
+      return { region, notes: note ? [...notes, note] : notes };
+    };
     return {
       name,
       position,
@@ -135,15 +148,9 @@ export class PlanningDefinition implements WorldDefinition {
         const seed = this.settings.sites ? seedOfSite(options.seed, name) : options.seed;
         return this.running(site, openSimulation(project, { ...shared(options), seed }), options);
       },
-      restore: (state, options, texts) => {
-        const saved = state as SavedSite;
-        const kept = startOfRun(project, saved, texts);
-        const { simulation, notes } = restoreSimulation(kept.project, wholeRun(saved), shared(options));
-        const region = this.running(site, simulation, options);
-        region.coordinates.restore(saved.places);
-        const note = saved.proposal && region.restoreTurn(restoredEdit(saved.proposal));
-        return { region, notes: [...kept.notes, ...notes, ...(note ? [note] : [])] };
-      },
+      restore: (state, options, texts, earlier) =>
+        restoreSite(project, state as SavedSite, texts, earlier, (own, saved) => reopen(own, saved, options)),
+      enlarge: (region, command, options) => enlargeSite(region, command, (own, saved) => reopen(own, saved, options)),
       takeOver: (region) => region instanceof SiteRegion && region.takeOver(site),
     };
   }
@@ -154,11 +161,6 @@ export class PlanningDefinition implements WorldDefinition {
     this.meters.set(options, meters.set(site.project, meter));
     return new SiteRegion(site, simulation, meter, options);
   }
-}
-
-function startOfRun(project: Project, { start, run }: SavedSite, texts: readonly string[]): KeptStart {
-  if (start !== undefined) return keepStart(project, texts[start]);
-  return run.format === LIFTED_FORMAT ? { project, notes: [] } : keepImpliedStart(project, run);
 }
 
 /** The seed goes by the site's name, so that adding a site leaves the runs of the others as they were. */

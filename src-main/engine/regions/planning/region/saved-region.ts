@@ -19,6 +19,17 @@ export const savedSiteSchema = z.object({
     .optional(),
   /** The places that the game gave coordinates, each as its name, x and y. */
   places: z.array(z.tuple([z.string(), z.number(), z.number()])).optional(),
+  /** The objects that the run has created, and the spares that it keeps for more. */
+  lateObjects: z
+    .array(
+      z.object({
+        name: z.string().regex(/^[^\s()]+$/),
+        type: z.string(),
+        birth: z.object({ order: z.int().min(0), facts: z.array(savedCall) }).optional(),
+      }),
+    )
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'expected distinct names')
+    .optional(),
   /** The index, among the run's shared texts, of the problem that it began from. Formats 1 and 2 have none. */
   start: z.int().min(0).optional(),
   run: savedSimulationSchema,

@@ -8,6 +8,7 @@ import { askThePast } from '../inspection/query';
 import { agentOfCall } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import { catchUp, revealAhead } from './catching-up';
+import { type Creation, createObject, type Reservation } from './creating';
 import type { SiteEvents } from './site-events';
 import type { TurnUnderWay } from './turn-under-way';
 
@@ -55,6 +56,9 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay, eve
       turn.before(() => revealAhead(simulation, condition, time, (ran) => events.turn(ran))),
     spawn: ({ type, effect }: { type: string; effect?: string }) =>
       turn.before(() => spawnAgent(simulation, type, effect)),
+    create: (creation: Creation) => turn.before(() => createObject(simulation, creation)),
+    /** The world has made the room before it gives this command, so nothing is left to do. */
+    reserve(_: Reservation): void {},
     retire: ({ agent }: { agent: string }) => turn.before(() => retireAgent(simulation, agent)),
     /** Puts the site into a state, with no story of how. */
     jump({ snapshot }: { snapshot: Snapshot }) {

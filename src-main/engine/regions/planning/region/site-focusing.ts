@@ -1,14 +1,13 @@
 import { nearestName } from '../../../base/nearest-name';
 import { Refusal } from '../../../base/refusal';
 import type { Project } from '../../../project/project';
+import { vocabularyOf } from '../../../project/vocabulary';
 import type { FocusRequest, Sight } from '../../observer';
 import type { Focusing } from '../../region';
 import type { PlaceFinder } from '../site/site-focus';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteEvents } from './site-events';
 import type { TurnUnderWay } from './turn-under-way';
-
-const objectsByProject = new WeakMap<Project, Set<string>>();
 
 /** Tells the world what of a site a focus can name or have in range, and passes the focus on where the site can keep one. */
 export class SiteFocusing implements Focusing {
@@ -36,11 +35,10 @@ export class SiteFocusing implements Focusing {
 
   requireNames(names: readonly string[]): void {
     const { project } = this.simulation;
-    const objects = objectsByProject.get(project) ?? objectsOf(project);
-    objectsByProject.set(project, objects);
-    const unknown = names.find((name) => !objects.has(name));
+    const isKnown = (name: string): boolean => project.levels.some((level) => vocabularyOf(level).hasObject(name));
+    const unknown = names.find((name) => !isKnown(name));
     if (unknown === undefined) return;
-    const nearest = nearestName(unknown, objects);
+    const nearest = nearestName(unknown, objectsOf(project));
     const hint = nearest ? `; did you mean "${nearest}"?` : '';
     throw new Refusal(`${this.nameOfSite()} has no agent or place "${unknown}" to focus on${hint}`);
   }

@@ -2,6 +2,7 @@ import { roundedTime } from '../../../project/clock';
 import type { SiteDefinition } from '../../../project/project';
 import type { Outcome, Region, RegionOptions } from '../../region';
 import { keepStart } from '../conversion/keep-start';
+import { recordChange } from '../directing/directing';
 import { startText } from '../formats/saved-start';
 import { PlaceCoordinates, type PlacedPoints } from '../places/place-coordinates';
 import type { CostMeter } from '../site/cost-meter';
@@ -9,6 +10,7 @@ import type { SiteSimulation, TurnEdit } from '../site/site-simulation';
 import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure } from '../site/views';
 import { controlCommands } from './control-commands';
+import { noteShared } from './creating';
 import { packedRun, type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteCosts } from './site-costs';
@@ -67,6 +69,10 @@ export class SiteRegion implements Region {
 
   get name(): string {
     return this.own.name;
+  }
+
+  get hasOwnProject(): boolean {
+    return this.simulation.project.lateObjects !== undefined;
   }
 
   get time(): number {
@@ -156,6 +162,7 @@ export class SiteRegion implements Region {
   fork(options: RegionOptions & { seedShift: number }, after?: { turn: SiteTurn | undefined }): SiteRegion {
     const { simulation, turn } = this;
     turn.dropPreview();
+    noteShared(simulation.project);
     const copy = simulation.fork(
       after ? after.turn : lastEntry(simulation.history),
       simulation.seed + options.seedShift,
@@ -172,6 +179,7 @@ export class SiteRegion implements Region {
     return {
       proposal: turn.edit && savedEdit(turn.edit),
       places: this.coordinates.save(),
+      lateObjects: simulation.project.lateObjects?.map((object) => ({ ...object })),
       start: share(startText(simulation.project)),
       ...packedRun(simulation.save()),
     };
@@ -182,6 +190,11 @@ export class SiteRegion implements Region {
     const found = this.simulation.faultOf(edit.actions ?? edit.told);
     if (!found) this.turn.restore(edit);
     return found && `the turn under way is chosen afresh: ${found.fault}`;
+  }
+
+  /** Makes a change that an edit of the problem asks for. Unlike `set`, it may be about an absent agent. */
+  setAsEdited(effect: string): void {
+    this.turn.before(() => recordChange(this.simulation, { kind: 'set', effect }));
   }
 
   /** Goes on under an edited project that runs like the present one. */

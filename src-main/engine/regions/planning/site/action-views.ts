@@ -2,13 +2,14 @@
 
 import { type Action, type Call, callText } from '../../../pddl/model';
 import { agentsOf } from '../../../project/agents';
+import { cacheKeyOf } from '../../../project/late-objects';
 import { tripActionName } from '../../../project/loading/errand-domain';
 import { sentenceFor } from '../../../project/phrases';
 import type { Project } from '../../../project/project';
 import type { TurnAction } from './site-turn';
 import { type ActionView, WORLD_AGENT } from './views';
 
-const agentsByProject = new WeakMap<Project, Set<string>>();
+const agentsByProject = new WeakMap<object, Set<string>>();
 
 /**
  * Finds the declaration of a call's action. A turn of an errand level may also hold a forced action of the finest
@@ -26,8 +27,9 @@ export function agentOfCall(project: Project, level: number, call: Call): string
   const { parameters = [], agents: declared = [] } = declarationOf(project, level, call) ?? {};
   const position = parameters.findIndex(({ name }) => name === declared[0]);
   if (position >= 0) return call.terms[position] ?? WORLD_AGENT;
-  const agents = agentsByProject.get(project) ?? agentsOf(project);
-  agentsByProject.set(project, agents);
+  const key = cacheKeyOf(project);
+  const agents = agentsByProject.get(key) ?? agentsOf(project);
+  agentsByProject.set(key, agents);
   return call.terms.find((term) => agents.has(term)) ?? WORLD_AGENT;
 }
 

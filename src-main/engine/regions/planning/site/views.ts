@@ -77,6 +77,8 @@ export interface OutsideChange {
   site?: string;
   /** The call that was done at once. Such a change has no `effect`. */
   action?: string;
+  /** Only a `spawn` that creates its object has this, which is that object's type. */
+  type?: string;
   /** What the change does, as a PDDL effect. */
   effect?: string;
   /** How often a rule fired within one turn. This is present if that was more than once. */

@@ -107,7 +107,10 @@ export class GoalPlanner {
       if (shown[at] !== state[at] || shown[at + 1] !== state[at + 1])
         this.set(this.numbers[number], readNumber(task, state, number));
     shown.set(state);
-    if (absent !== this.shownAbsent) machine.setAbsent(Array.from(absent, (name) => model.universe.numberOf(name)));
+    if (absent !== this.shownAbsent) {
+      machine.setAbsent(Array.from(absent, (name) => model.universe.numberOf(name)));
+      if (model.universe.lateThings.members.length > 0) this.forgetRoutes();
+    }
     this.shownAbsent = absent;
     machine.reads.close(0);
   }
@@ -119,6 +122,10 @@ export class GoalPlanner {
     tables[table].set(cell, value);
     if (tables[table].layout.isFluent) return;
     altered.add(table);
+    this.forgetRoutes();
+  }
+
+  private forgetRoutes(): void {
     for (const { roleData: cast } of this.agents.values()) cast.routes?.forget();
   }
 }

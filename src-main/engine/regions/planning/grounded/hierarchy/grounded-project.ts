@@ -42,7 +42,7 @@ export interface GroundedProject {
  * foresees.
  */
 export function groundProject(project: Project, job: Job = UNWATCHED, outside = NOTHING): GroundedProject {
-  const absent = absentAtStart(project.settings);
+  const absent = absentAtStart(project);
   const retired = outside.facts.flatMap(({ name, terms }) => (name === ABSENT ? terms : []));
   const mayLeave = [...new Set([...absent, ...retired])];
   const models = project.levels.map((level, index) =>

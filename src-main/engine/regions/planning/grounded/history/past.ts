@@ -45,7 +45,7 @@ export interface ForgottenPast {
 
 /** Returns the past of a run that has forgotten nothing. */
 export function noPast({ project, levels }: GroundedProject): ForgottenPast {
-  const absent = new Set(absentAtStart(project.settings));
+  const absent = new Set(absentAtStart(project));
   const edges = levels.map(({ task }) =>
     freshEdge({ state: task.initial, expiries: NO_EXPIRIES, absent, busyUntil: NOBODY_BUSY }, 0),
   );

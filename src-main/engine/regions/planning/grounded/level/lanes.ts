@@ -51,7 +51,7 @@ export class AgentLanes {
   }
 
   /**
-   * Returns a mask with 1 for each action that names one of the agents. It is cached, so the set must not change later.
+   * Returns a mask with 1 for each action that names one of the objects. It is cached, so the set must not change later.
    */
   actionsNaming(agents: ReadonlySet<string>): Uint8Array {
     let mask = this.masks.get(agents);
@@ -65,8 +65,9 @@ export class AgentLanes {
   }
 
   private actionsByTerm(): Map<string, number[]> {
-    const naming = new Map(this.names.map((name): [string, number[]] => [name, []]));
-    for (const { terms, index } of this.task.actions) for (const term of terms) naming.get(term)?.push(index);
+    const naming = new Map<string, number[]>();
+    for (const { terms, index } of this.task.actions)
+      for (const term of terms) if (naming.get(term)?.push(index) === undefined) naming.set(term, [index]);
     return naming;
   }
 }

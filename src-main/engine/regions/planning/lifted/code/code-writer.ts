@@ -204,9 +204,9 @@ export class CodeWriter {
     return `${this.part('reads')}.note(${this.number(layout, 'whole', this.channels.ofTable(layout))});`;
   }
 
-  /** Writes the test that a variable is not an absent agent. There is none if the variable cannot be an agent. */
+  /** Writes the test that a variable is not an absent object. There is none if it cannot be one. */
   presence(variable: LiftedVariable): string[] {
-    return variable.kind.overlaps(this.model.universe.agents)
+    return variable.kind.overlaps(this.model.universe.mayBeAbsent)
       ? [`${this.part('absent')}[${this.term(variable)}] === 0`]
       : [];
   }

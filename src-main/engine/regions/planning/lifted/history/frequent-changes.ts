@@ -6,18 +6,23 @@
 import { callFromText } from '../../../../pddl/model';
 import type { Machine } from '../machine/machine';
 import { numberedCall } from '../machine/naming';
+import type { LiftedSchema } from '../model/schema';
 import { SET } from '../state/writes';
 
 /** One part of a supply's effect, which has only deletes, adds and assignments of constants. */
 const SUPPLIED_PART = /\((not|assign) (\([^()]*\))(?: ([^()]*))?\)|\([^()]*\)/g;
 
-/** Buffers the effects of an action that was done at once, and counts it. */
-export function listAction(machine: Machine, text: string): void {
+/** Buffers the effects of an action that was done at once, and counts it. `effectsOf` gives those that it had then. */
+export function listAction(
+  machine: Machine,
+  text: string,
+  effectsOf = ({ index }: LiftedSchema) => machine.effects[index],
+): void {
   const call = numberedCall(machine.model, callFromText(text));
   if (!call) return;
   // The agent did not decide on this action, so it must be woken by it like anybody else.
   machine.writes.writer = -1;
-  machine.effects[call.schema.index](call.self, call.objects);
+  effectsOf(call.schema)(call.self, call.objects);
   machine.tally.runs[call.schema.index]++;
 }
 

@@ -1,4 +1,5 @@
 import { firstPast } from '../../../../base/binary-search';
+import type { FormerEffect } from '../../formats/simulator';
 import type { OutsideChange } from '../../site/views';
 import { eachStep, type Trip } from '../agents/trip';
 import type { MachineState } from '../machine/machine';
@@ -66,6 +67,8 @@ export function checkpointBytes({ tables, expiries }: MachineState): number {
 /** Records what happened in a run, with a few bytes for each action and an occasional checkpoint of the state. */
 export class Log {
   segments: Segment[] = [];
+  /** What actions did before the project was edited, in the order of the edits. */
+  formerEffects: readonly FormerEffect[] = [];
   private current!: Segment;
   private fullAt = 0;
 

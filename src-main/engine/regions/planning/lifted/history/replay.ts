@@ -8,6 +8,7 @@ import { partNeeds } from '../model/access';
 import type { HistoryPoint } from '../model/entries';
 import type { LiftedAtom } from '../model/formula';
 import type { LiftedModel } from '../model/model';
+import { effectsIn } from './former-effects';
 import { listAction, listSupply } from './frequent-changes';
 import type { Log, LoggedAct, LoggedChange } from './log';
 
@@ -147,7 +148,7 @@ export class Replay {
     machine.reads.close(0);
     for (const { schema, self, objects } of acts) {
       machine.writes.writer = self;
-      machine.effects[schema.index](self, objects);
+      effectsIn(machine, this.log.formerEffects, schema, turn)(self, objects);
       machine.tally.runs[schema.index]++;
     }
     machine.apply(0, turn + 1);
@@ -178,7 +179,9 @@ export class Replay {
     machine.setClock(turn);
     machine.writes.writer = -1;
     for (let time = 0; time < (change.times ?? 1); time++) {
-      if (rule === undefined) listChange(machine, change);
+      if (change.action !== undefined)
+        listAction(machine, change.action, (schema) => effectsIn(machine, this.log.formerEffects, schema, turn));
+      else if (rule === undefined) listChange(machine, change);
       else machine.ruleEffects[rule]();
       changePresence(machine, change);
       machine.apply(0, turn, turn, change.site === undefined);

@@ -32,7 +32,7 @@ const templates = new WeakMap<LiftedModel, Map<string, Template<unknown>>>();
  */
 export class Machine implements Storage {
   readonly tables: Table[];
-  /** Holds 1 for each object that is an agent and is not at the site. */
+  /** Holds 1 for each agent that is not at the site, and each object that has yet to be created. */
   readonly absent: Uint8Array;
   readonly channels: Channels;
   readonly reads: ReadLog;
@@ -193,7 +193,7 @@ export class Machine implements Storage {
         return { table: table.layout.index, cells, values };
       }),
       expiries: this.fading.entries(),
-      absent: this.model.universe.agents.members.filter((agent) => this.absent[agent] === 1),
+      absent: this.model.universe.mayBeAbsent.members.filter((object) => this.absent[object] === 1),
       runs: [...this.tally.runs],
       rises: [...this.tally.rises],
     };

@@ -7,7 +7,7 @@ import type { ObjectSet } from './universe';
 /** Variables are told apart by identity, so none can hide another. */
 export interface LiftedVariable {
   kind: ObjectSet;
-  /** True for a quantified variable that may stand for an agent. It never stands for an absent one. */
+  /** True for a quantified variable that may stand for an agent or a created object. It skips absent ones. */
   skipsAbsent?: boolean;
 }
 

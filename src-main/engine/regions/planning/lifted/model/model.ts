@@ -51,7 +51,7 @@ export class LiftedModel {
   readonly rules: LiftedRule[];
   /** The tables of `(clock)` and `(time-of-day)`, where the project has a clock. */
   readonly clocks: TableLayout[];
-  /** The agents that are absent at the start, because they wait in a pool or travel. */
+  /** The objects that are absent at the start, because they wait in a pool, travel or have yet to be created. */
   readonly absentAtStart: number[];
   private readonly extraGoals = new Map<string, Goal>();
 
@@ -60,7 +60,7 @@ export class LiftedModel {
     readonly level: Level,
   ) {
     const { life, settings } = project;
-    const universe = new ObjectNumbering(level, agentsOf(project));
+    const universe = new ObjectNumbering(level, agentsOf(project), project.lateObjects);
     const clockNames = settings.clock ? [CLOCK, TIME_OF_DAY] : [];
     const ruleEffects = life.rules.flatMap(({ effect }) => this.partsOf(effect));
     const changing = [...clockNames, ...Object.keys(settings.lifetimes), ...settings.supplied];
@@ -88,7 +88,7 @@ export class LiftedModel {
       when: rule.when ? this.stated(rule.when) : TRUE,
       effects: this.effectOf({ ...rule.effect, parts: rule.effect.parts.map((part) => sparingAbsent(part, isAgent)) }),
     }));
-    this.absentAtStart = numbersOf(absentAtStart(settings));
+    this.absentAtStart = numbersOf(absentAtStart(project));
   }
 
   /** The first turn that starts at or after a world time. */

@@ -220,7 +220,9 @@ function moveOf(
   const conditions = others.filter((part) => !links.includes(part));
   const isLinked = (variable: LiftedVariable): boolean =>
     links.some((part) => part.kind !== 'same' && freeIn(part).includes(variable)) ||
-    (variable === parameters[to] && variable.kind.members.length <= MOST_UNLINKED_PLACES);
+    (variable === parameters[to] &&
+      variable.kind.where((place) => vocabulary.universe.lateThings.has[place] === 0).members.length <=
+        MOST_UNLINKED_PLACES);
   const open = parameters.filter((_, index) => index !== from && index !== actorAt);
   const sideEffects = effects.filter((part) => part.layout !== layout);
   const readsOwnPlace = [...conditions, ...sideEffects.map(({ condition }) => condition)]

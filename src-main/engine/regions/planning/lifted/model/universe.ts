@@ -1,6 +1,7 @@
 import { ROOT_TYPE, type TypedName } from '../../../../pddl/model';
 import { TypeHierarchy } from '../../../../pddl/type-hierarchy';
-import type { Level } from '../../../../project/project';
+import { isSpare } from '../../../../project/late-objects';
+import type { LateObject, Level } from '../../../../project/project';
 
 /** A set of objects, such as those of a type. */
 export class ObjectSet {
@@ -50,12 +51,17 @@ export class ObjectNumbering {
   /** The numbers of the agents, in the order of their declaration. */
   readonly agentsInOrder: number[];
   readonly agents: ObjectSet;
+  /** The objects other than agents that are absent until the run creates them. */
+  readonly lateThings: ObjectSet;
+  /** The agents and the late things. */
+  readonly mayBeAbsent: ObjectSet;
+  private knownAgentNames: string[] | undefined;
   private readonly numbered: TypedName[];
   private readonly numbers: Map<string, number>;
   private readonly hierarchy: TypeHierarchy;
   private readonly kinds = new Map<string, ObjectSet>();
 
-  constructor({ domain, problem }: Level, agentNames: ReadonlySet<string>) {
+  constructor({ domain, problem }: Level, agentNames: ReadonlySet<string>, lateObjects: readonly LateObject[] = []) {
     this.hierarchy = new TypeHierarchy(domain);
     this.objects = [...new Map([...domain.constants, ...problem.objects].map((each) => [each.name, each])).values()];
     const types = [...new Set(this.objects.map((object) => object.types[0]))];
@@ -72,6 +78,24 @@ export class ObjectNumbering {
     this.numbers = new Map(this.names.map((name, number) => [name, number]));
     this.agentsInOrder = this.objects.flatMap(({ name }) => (agentNames.has(name) ? this.numberOf(name) : []));
     this.agents = this.kindOf(this.agentsInOrder);
+    const things = lateObjects.flatMap(({ name }) => (agentNames.has(name) ? [] : (this.numbers.get(name) ?? [])));
+    this.lateThings = this.kindOf(things);
+    this.mayBeAbsent = things.length > 0 ? this.kindOf([...this.agentsInOrder, ...things]) : this.agents;
+  }
+
+  /** The names of the agents in the order of their declaration, without the spares. Naming one gives a new list. */
+  get agentNames(): readonly string[] {
+    this.knownAgentNames ??= this.agentsInOrder.map((agent) => this.names[agent]).filter((name) => !isSpare(name));
+    return this.knownAgentNames;
+  }
+
+  /** Follows the naming of a spare object. */
+  rename(from: string, to: string): void {
+    const number = this.numberOf(from);
+    this.numbers.delete(from);
+    this.numbers.set(to, number);
+    this.names[number] = to;
+    this.knownAgentNames = undefined;
   }
 
   /** The number that stands for the world as the agent of an action. No object has it. */

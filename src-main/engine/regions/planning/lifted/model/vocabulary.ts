@@ -163,14 +163,14 @@ export class LiftedVocabulary {
     );
   }
 
-  /** Works like `enter` for the variables of a quantifier, which skip absent agents. */
+  /** Works like `enter` for the variables of a quantifier, which skip absent objects. */
   private quantify(
     quantified: readonly TypedName[],
     outer: VariableScope,
   ): { variables: LiftedVariable[]; scope: VariableScope } {
     const entered = this.enter(quantified, outer);
     for (const variable of entered.variables)
-      if (variable.kind.overlaps(this.universe.agents)) variable.skipsAbsent = true;
+      if (variable.kind.overlaps(this.universe.mayBeAbsent)) variable.skipsAbsent = true;
     return entered;
   }
 

@@ -15,6 +15,11 @@ interface MoveCode {
   hasFixedTraces: boolean;
 }
 
+/** A place that has yet to be created is no part of the map, which then differs from run to run. */
+function hasLateThings({ model }: Machine): boolean {
+  return model.universe.lateThings.members.length > 0;
+}
+
 function linksTemplate(
   machine: Machine,
   { parameters, actor }: LiftedSchema,
@@ -24,7 +29,7 @@ function linksTemplate(
   const open = parameters.filter((parameter, at) => parameter !== actor && at !== from);
   const objects = parameters.map((parameter) => (parameter === actor ? '0' : source.term(parameter)));
   const isPlace = `${source.constant(parameters[from].kind.has)}[${source.term(parameters[from])}] === 1`;
-  const body = `if (${isPlace}) ${source.join(open, links, `steps.push([${objects.join(', ')}]);`)}`;
+  const body = `if (${isPlace}) ${source.join(open, links, `steps.push([${objects.join(', ')}]);`, hasLateThings(machine))}`;
   return source.build(`${source.term(parameters[from])}, steps`, body);
 }
 
@@ -91,7 +96,7 @@ export class Routes {
 
   /** The cache of routes. A run in which static facts were changed has one of its own. */
   get mapCache(): MapCache {
-    if (this.machine.altered.size === 0) return this.shared;
+    if (this.machine.altered.size === 0 && !hasLateThings(this.machine)) return this.shared;
     this.own ??= new MapCache(this.marks.length);
     return this.own;
   }

@@ -1,4 +1,6 @@
 import { checksumOf } from '../../../../base/checksum';
+import type { Problem } from '../../../../pddl/model';
+import type { LateObject } from '../../../../project/project';
 import { MINDS_VERSION } from '../../formats/simulator';
 import type { LiftedModel } from '../model/model';
 
@@ -14,7 +16,7 @@ export function fingerprintOf(model: LiftedModel): string {
     JSON.stringify([
       MINDS_VERSION,
       finest.domain,
-      finest.problem,
+      withoutLateNames(finest.problem, project.lateObjects),
       finest.turnSeconds,
       project.levels[0].errands,
       settings,
@@ -24,4 +26,16 @@ export function fingerprintOf(model: LiftedModel): string {
   const fingerprint = fingerprints.get(model) ?? checksumOf(meaning());
   fingerprints.set(model, fingerprint);
   return fingerprint;
+}
+
+/** Naming a spare object changes nothing of how a model runs. */
+function withoutLateNames(problem: Problem, lateObjects: readonly LateObject[] | undefined): object {
+  if (!lateObjects) return problem;
+  const names = new Set(lateObjects.map(({ name }) => name));
+  return {
+    ...problem,
+    objects: problem.objects.filter(({ name }) => !names.has(name)),
+    facts: problem.facts.filter(({ terms }) => !names.has(terms[0])),
+    lateTypes: lateObjects.map(({ type }) => type),
+  };
 }

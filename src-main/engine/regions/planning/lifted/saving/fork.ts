@@ -14,6 +14,7 @@ export function forkInto(fork: SimulatorParts, source: SimulatorParts, at: Histo
   fork.run.turn = turn;
   fork.past.firstTurn = past.firstTurn;
   fork.past.forgotten = past.forgotten;
+  fork.log.formerEffects = log.formerEffects.map((each) => ({ ...each, until: Math.min(each.until, turn) }));
   fork.countedBefore = source.countedBefore;
   for (const [key, record] of run.intent.failures)
     if (isNow || record.last < turn) fork.run.intent.failures.set(key, { ...record });

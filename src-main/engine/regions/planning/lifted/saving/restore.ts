@@ -1,6 +1,7 @@
 import { finish } from '../../../../base/paced';
 import { mindsChecksum, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import type { Trip } from '../agents/trip';
+import { replacedEffects } from '../history/former-effects';
 import type { MachineState } from '../machine/machine';
 import { NEVER } from '../model/model';
 import { ActionStep } from '../model/schema';
@@ -31,6 +32,10 @@ export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): strin
     translation,
     trips.flatMap((trip) => trip ?? []),
   );
+  log.formerEffects = [
+    ...(saved.formerEffects ?? []).map((each) => ({ ...each, until: translation.turn(each.until) })),
+    ...replacedEffects(model, saved.effects ?? [], turn),
+  ];
   run.turn = turn;
   past.firstTurn = translation.turn(saved.firstTurn);
   past.forgotten = saved.forgotten;

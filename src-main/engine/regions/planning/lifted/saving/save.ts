@@ -2,6 +2,7 @@ import { concatenated, jsonPieces } from '../../../../base/json-pieces';
 import { finish, mapping, type Paced } from '../../../../base/paced';
 import { mindsChecksum, type SavedMachineState, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import { type Trip, TripSettler } from '../agents/trip';
+import { writtenEffects } from '../history/former-effects';
 import type { Log, Segment } from '../history/log';
 import type { Machine, MachineState } from '../machine/machine';
 import { borrowMachine, returnMachine } from '../machine/spare-machine';
@@ -47,8 +48,10 @@ export function saving({ model, seed, run, log, past, countedBefore }: Simulator
     seed,
     turn: run.turn,
     turnSeconds: model.level.turnSeconds,
-    objects: model.universe.names,
+    objects: [...model.universe.names],
     actions: model.schemas.map(({ action, parameters }) => [action.name, parameters.length]),
+    effects: writtenEffects(model),
+    formerEffects: log.formerEffects.filter(({ until }) => until > log.segments[0].from),
     tables: model.vocabulary.layouts.map(({ index, name, columns, isNumber }) => ({
       name,
       columns: columns.length,
