@@ -11,6 +11,7 @@ export type ChangeOrder =
   | { kind: 'set'; effect: string }
   | { kind: 'reveal'; condition: string; time: string }
   | { kind: 'spawn'; pool: string; effect?: string }
+  | { kind: 'create'; type: string; name?: string; effect?: string }
   | { kind: 'retire'; agent: string };
 
 /** Puts an action into the next turn, and leaves that turn for the designer to accept. */
@@ -41,6 +42,8 @@ async function send(order: ChangeOrder, site: string | undefined, options: CallO
     }
     case 'spawn':
       return call('world.spawn', { type: order.pool, effect: order.effect, site }, options);
+    case 'create':
+      return call('world.create', { type: order.type, name: order.name, effect: order.effect, site }, options);
     case 'retire':
       return call('world.retire', { agent: site ? `${site}/${order.agent}` : order.agent }, options);
   }

@@ -6,6 +6,7 @@ import {
   type LucideIcon,
   MessageSquareQuote,
   PenLine,
+  Sparkles,
   UserMinus,
   UserPlus,
   Zap,
@@ -27,21 +28,20 @@ export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
   supply: Eye,
 };
 
+export const CREATION_ICON = Sparkles;
+
+export function iconOfChange({ kind, type }: OutsideChange): LucideIcon {
+  return type ? CREATION_ICON : CHANGE_ICONS[kind];
+}
+
 /** Whether the designer or the player made it, and not the project's own rules. */
 export function isByHand({ kind, site }: OutsideChange): boolean {
   return kind !== 'rule' && kind !== 'reaction' && kind !== 'fade' && site === undefined;
 }
 
-export function outsideChangeText({
-  kind,
-  name,
-  site,
-  action,
-  effect,
-  times,
-  condition,
-  heldAt = 0,
-}: OutsideChange): string {
+export function outsideChangeText(change: OutsideChange): string {
+  const { kind, name, type, site, action, effect, times, condition, heldAt = 0 } = change;
+  if (type) return `New ${type}: ${name}`;
   return {
     set: `Set ${effect}`,
     reveal: `Revealed: ${condition} at ${worldTimeText(heldAt)}`,

@@ -3,7 +3,7 @@ import type { WorldView } from '../../../src-main/engine/regions/planning/site/v
 import { worldTimeText } from '../../run/clock';
 import type { ChangeOrder } from '../../run/directing';
 import { changeWorld } from '../../run/directing';
-import { CHANGE_ICONS } from '../../run/outside-change';
+import { CHANGE_ICONS, CREATION_ICON } from '../../run/outside-change';
 import { useRepertoire } from '../../run/repertoire';
 import { useWorld } from '../../run/store';
 import { useAttempts } from '../../shell/ui/attempt';
@@ -13,7 +13,13 @@ import { useDirect } from './store';
 
 type Kind = ChangeOrder['kind'];
 
-const VERBS: Record<Kind, string> = { set: 'Set', reveal: 'Reveal', spawn: 'Spawn', retire: 'Retire' };
+const VERBS: Record<Kind, string> = {
+  set: 'Set',
+  reveal: 'Reveal',
+  spawn: 'Spawn',
+  create: 'Create',
+  retire: 'Retire',
+};
 
 /** A form for each outside change. */
 export function ChangePage({ world }: { world: WorldView }): ReactNode {
@@ -22,6 +28,7 @@ export function ChangePage({ world }: { world: WorldView }): ReactNode {
       <SetForm />
       <RevealForm hasClock={world.clock !== undefined} />
       <SpawnForm />
+      <CreateForm />
       <RetireForm world={world} />
       <p className="direct-note">
         A change enters the history now, and binds every alibi found later. To move somebody, also delete the old place:{' '}
@@ -36,7 +43,7 @@ function ChangeForm({ kind, order, children }: { kind: Kind; order?: ChangeOrder
   const { attempt, refusal, isBusy } = useAttempts();
   const [done, setDone] = useState<{ text: string; revision: number }>();
   const isDone = useWorld(({ status }) => done !== undefined && status?.revision === done.revision);
-  const Icon = CHANGE_ICONS[kind];
+  const Icon = kind === 'create' ? CREATION_ICON : CHANGE_ICONS[kind];
   const submit = async (given: ChangeOrder): Promise<void> => {
     setDone(undefined);
     const heldAt = (await changeWorld(given))?.heldAt;
@@ -144,6 +151,45 @@ function SpawnForm(): ReactNode {
         value={effect}
         onChange={setEffect}
         {...focus}
+      />
+    </ChangeForm>
+  );
+}
+
+function CreateForm(): ReactNode {
+  const types = useRepertoire()?.types ?? [];
+  const [chosen, setChosen] = useState('');
+  const [name, setName] = useState('');
+  const [effect, setEffect] = useState('');
+  const type = types.includes(chosen) ? chosen : '';
+  const order: ChangeOrder = {
+    kind: 'create',
+    type,
+    name: name.trim() || undefined,
+    effect: effect.trim() || undefined,
+  };
+  return (
+    <ChangeForm kind="create" order={type ? order : undefined}>
+      <Select<string>
+        label="Type to create"
+        value={type}
+        options={[{ value: '', label: 'Choose a type' }, ...types.map((value) => ({ value, label: value }))]}
+        onChange={setChosen}
+        {...useFocusFor('create')}
+      />
+      <TextInput
+        label="Name of the new object"
+        className="direct-time"
+        placeholder="a name"
+        value={name}
+        onChange={setName}
+      />
+      <TextInput
+        label="Facts about the new object"
+        className="mono"
+        placeholder="(its first facts, about ?self)"
+        value={effect}
+        onChange={setEffect}
       />
     </ChangeForm>
   );

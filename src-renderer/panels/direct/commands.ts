@@ -4,6 +4,7 @@ import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
 import { onlyFor, PLANNING } from '../../shell/project/kinds';
 import { compareWithShown } from './branching';
+import { canCarryOn, carryOn } from './carry-on';
 import { showActions, showPage } from './store';
 import { startTape, stopTape, tapeMode } from './tape';
 
@@ -14,9 +15,18 @@ const path = { ...direct, group: 'observer', enabled: () => hasWorld() && tapeMo
 export default onlyFor<Command>(PLANNING, [
   { ...direct, id: 'direct.force', title: 'Force or Deny an Action…', run: () => showActions(false) },
   { ...direct, id: 'direct.perform', title: 'Do an Action at Once…', run: () => showActions(true) },
+  {
+    ...direct,
+    group: 'a-play',
+    id: 'direct.carryOn',
+    title: 'Carry the Run On After the Edit',
+    enabled: canCarryOn,
+    run: carryOn,
+  },
   { ...direct, id: 'direct.set', title: 'Set a Fact or Number…', run: () => showPage('change', 'set') },
   { ...direct, id: 'direct.reveal', title: 'Reveal a Fact…', run: () => showPage('change', 'reveal') },
   { ...direct, id: 'direct.spawn', title: 'Spawn an Agent…', run: () => showPage('change', 'spawn') },
+  { ...direct, id: 'direct.create', title: 'Create an Object or Agent…', run: () => showPage('change', 'create') },
   { ...direct, id: 'direct.retire', title: 'Retire an Agent…', run: () => showPage('change', 'retire') },
   { ...direct, id: 'direct.giveGoal', title: 'Give an Agent a Goal…', run: () => showPage('goals') },
   { ...direct, id: 'direct.game', title: 'Stand In for the Game…', run: () => showPage('game') },

@@ -5,6 +5,7 @@ import { selectTurn } from '../../run/playback';
 import { useWorld } from '../../run/store';
 import type { StatusItem } from '../../shell/frame/status-bar';
 import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { CarryOnOffer } from './carry-on';
 import { showPage } from './store';
 
 function WorldClock(): ReactNode {
@@ -42,5 +43,6 @@ function Directing(): ReactNode {
 
 export default onlyFor<StatusItem>(PLANNING, [
   { id: 'direct.clock', side: 'left', order: 110, component: WorldClock },
+  { id: 'direct.carryOn', side: 'left', order: 585, component: CarryOnOffer },
   { id: 'direct.state', side: 'left', order: 590, component: Directing },
 ]);

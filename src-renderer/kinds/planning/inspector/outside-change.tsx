@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OutsideChange } from '../../../../src-main/engine/regions/planning/site/views';
-import { CHANGE_ICONS, outsideChangeText } from '../../../run/outside-change';
+import { iconOfChange, outsideChangeText } from '../../../run/outside-change';
 import { Prose } from './step';
 
 const EXPLANATIONS: Record<OutsideChange['kind'], string> = {
@@ -17,7 +17,7 @@ const EXPLANATIONS: Record<OutsideChange['kind'], string> = {
 };
 
 export function OutsideChangeStory({ change }: { change: OutsideChange }): ReactNode {
-  const Icon = CHANGE_ICONS[change.kind];
+  const Icon = iconOfChange(change);
   return (
     <p className="alibi-change selectable">
       <Icon size={16} />
@@ -25,7 +25,7 @@ export function OutsideChangeStory({ change }: { change: OutsideChange }): React
         <strong>
           <Prose text={outsideChangeText(change)} />
         </strong>
-        <span className="muted">{EXPLANATIONS[change.kind]}</span>
+        <span className="muted">{change.type ? 'Created while the world ran.' : EXPLANATIONS[change.kind]}</span>
       </span>
     </p>
   );

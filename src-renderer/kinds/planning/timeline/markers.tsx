@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import type { OutsideChange, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../../run/clock';
-import { CHANGE_ICONS, isByHand, outsideChangeText } from '../../../run/outside-change';
+import { iconOfChange, isByHand, outsideChangeText } from '../../../run/outside-change';
 import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import type { Block } from './layout/blocks';
@@ -54,7 +54,7 @@ export const Markers = memo(function Markers({
     const shown = selected >= 0 ? group[selected] : (group.findLast(({ change }) => isByHand(change)) ?? group[0]);
     const room = Math.min(WIDEST, ((groups.at(index + 1)?.[0].start ?? Infinity) - group[0].start) * scale - 2);
     const lines = group.map(({ start, change }) => `${worldTimeText(start)}: ${outsideChangeText(change)}`);
-    const Icon = CHANGE_ICONS[shown.change.kind];
+    const Icon = iconOfChange(shown.change);
     return (
       <button
         key={group[0].id}
