@@ -91,7 +91,8 @@ class LifeReader {
       .flatMap((part) => part.levels)
       .find((level) => rule.when?.levels.includes(level) === false);
     if (blind && rule.when?.levels.length) {
-      const message = `level ${blind} has what this rule changes but cannot state its condition, so the rule does not fire there or in its alibis`;
+      const inAlibis = rule.timing ? 'or in its alibis' : 'and its alibis must not set it off';
+      const message = `level ${blind} has what this rule changes but cannot state its condition, so the rule does not fire there ${inAlibis}`;
       this.file.report(this.file.placeOf([...path, 'when']), 'rule-unseen', message, 'warning');
     }
     const [halfBlind] = rule.effect.parts.flatMap((part) => halfStating(part, this.levels));

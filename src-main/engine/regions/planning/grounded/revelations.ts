@@ -32,14 +32,15 @@ export function bindAlibis(simulation: ChangeTarget, revelation: Revelation): Gr
 
 /**
  * A search can aim only at the end of a turn. So for a time within `turn` this draws alibis until one fits, and keeps it.
- * The draws aim in turn at the condition holding at the turn's start and end, at either, and at neither.
+ * The draws aim in turn at the condition holding at neither end of the turn, at either, and at both. An aim that has no
+ * alibi is dropped, with those that ask for more.
  */
 function tellStoryWith(simulation: ChangeTarget, revelation: Revelation, turn: GroundTurn): void {
   const { ground, history, project, revelations } = simulation;
   const { time, condition } = revelation;
   const finest = project.levels.length;
   const stating = Math.max(...condition.levels);
-  const aims = [[turn.start, turn.end], [turn.end], [turn.start], []];
+  let aims = [[], [turn.end], [turn.start], [turn.start, turn.end]];
   const takeBack = history.markAlibis();
   const fits = (times: number[], draw: number): boolean | undefined => {
     revelations.push(...times.map((each) => ({ time: each, condition })));
@@ -58,6 +59,7 @@ function tellStoryWith(simulation: ChangeTarget, revelation: Revelation, turn: G
     if (isFit) return;
     takeBack();
     if (isFit !== undefined) aims.push(aim);
+    else aims = aims.filter((other) => !aim.every((each) => other.includes(each)));
   }
   const when = timeText(time, project.settings.clock);
   throw new Refusal(

@@ -286,8 +286,7 @@ export abstract class SiteSimulation {
   abstract applyChange(change: OutsideChange, effect: LevelEffect): SiteTurn;
 
   /**
-   * Records that a condition held at a remembered time or, if the finest story of that time is not told yet, at the end
-   * of the turn that contains it. Throws a `Refusal` if the condition cannot have held.
+   * Records that a condition held at a remembered time. Throws a `Refusal` if no story is found in which it did.
    */
   abstract applyRevelation(revelation: Revelation): SiteTurn;
 

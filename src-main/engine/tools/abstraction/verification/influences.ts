@@ -43,8 +43,14 @@ export function influencesOn(ground: GroundedProject, { link, rules: { coarseLif
       const isHidden = levels.includes(link.fine.number) && !levels.includes(link.coarse.number);
       return isHidden && [...predicates, ...functions].some((declared) => declared.name === name);
     });
+  // An alibi must not set such a rule off, and even the coarser level's own action may do so.
+  const isHiddenTrap = (rule: Rule): boolean =>
+    !rule.timing &&
+    canFire(fineLife, rule) &&
+    !canFire(coarseLife, rule) &&
+    rule.effect.parts.some(({ levels }) => levels.includes(link.coarse.number));
   const demanding = present({
-    rules: rules.some(splitsLevels),
+    rules: rules.some((rule) => splitsLevels(rule) || isHiddenTrap(rule)),
     onArrival: life.arrivals.some((arrival) => fineLife.canState(arrival.holds) && !coarseLife.canState(arrival.holds)),
     onOverrun: settings.onOverrun === 'fail',
   });
@@ -75,7 +81,7 @@ export function influencesOn(ground: GroundedProject, { link, rules: { coarseLif
 
 /**
  * Returns a function that lists the states after each rule that could fire and each fact that could fade, whatever the
- * time. A timed rule that fell due several times in one turn repeats without checking its condition again.
+ * time.
  */
 export function happenings(life: LevelLife): (state: State) => State[] {
   const { level, project } = life;

@@ -88,6 +88,30 @@ test('tripwire: the only way sets off a rule, so there is no alibi', () => {
   expect(verified(fixture('tripwire')).verdict).toBe('refuted');
 });
 
+test.each([
+  ['no other way', '', false],
+  ['a way round', '(window)', true],
+])('a tripwire that only the finer level can see is not crossed in silence, given %s', (_, start, hasAlibi) => {
+  const words = '(alarm) (rich ?p - person)';
+  const domains = [
+    level(words, action('steal', '(not (rich ?p))', '(rich ?p)')),
+    level(
+      `${words} (in-hall ?p - person) (in-vault ?p - person) (window)`,
+      action('enter', '', '(in-hall ?p)'),
+      action('cross', '(in-hall ?p)', '(not (in-hall ?p)) (in-vault ?p)'),
+      action('climb', '(window)', '(in-vault ?p)'),
+      action('steal', '(in-vault ?p)', '(rich ?p)'),
+    ),
+  ];
+  const rules = [{ name: 'Tripwire', when: '(in-hall ann)', do: '(alarm)' }];
+  const source = sourceOf(domains, `(:objects ann - person) (:init ${start})`, { rules, levels: paced(60, 10) });
+  for (let seed = 1; seed <= 5; seed++) {
+    const { failure, turns } = risen(source, ['(steal ann)'], seed);
+    expect(failure === undefined).toBe(hasAlibi);
+    expect(JSON.stringify(turns)).not.toContain('(enter ann)');
+  }
+});
+
 describe('tolerance-drift', () => {
   test('misses that add up refute, with a history that fails in a run', () => {
     const { verdict, counterexample } = verified(fixture('tolerance-drift'));

@@ -191,14 +191,14 @@ export class AlibiRules {
   }
 
   /**
-   * Makes a prohibition of each untimed rule that both levels fire, since the coarser level tests it only after its
-   * turn.
+   * Makes a prohibition of each untimed rule whose effect the coarser level would notice. That level tests the rule only
+   * after its turn, or never if it has no words for the condition.
    */
   private ruleTriggers({ life }: Project): Prohibition[] {
     const { coarseLife, fineLife } = this;
     return life.rules.flatMap((rule) => {
       const { name, timing, when, effect } = rule;
-      if (timing || !when || !canFire(coarseLife, rule) || !canFire(fineLife, rule)) return [];
+      if (timing || !when || !canFire(fineLife, rule)) return [];
       const noticed = {
         ...effect,
         parts: effect.parts.filter(({ levels }) => levels.includes(coarseLife.level.number)),
