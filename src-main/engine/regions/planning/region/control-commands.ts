@@ -18,7 +18,7 @@ export const RETRY_TURNS = 10;
 export type ReportedOutcome = 'done' | 'failed' | 'interrupted';
 
 /** The outcome that counts, with the reason where it is not the one that was reported. */
-interface Verdict {
+export interface Verdict {
   outcome: ReportedOutcome | 'cancelled';
   reason?: string;
 }
