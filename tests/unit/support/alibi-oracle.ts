@@ -154,6 +154,19 @@ export function hasAlibis(project: Project, turns: { level: number; actions: str
       );
       const shared = project.life.rules.filter((rule) => coarse.hasRule(rule));
       const triggers = shared.filter((rule) => !fired.includes(rule) && !level.setsOff(rule, start.state));
+      // A rule that the coarser level cannot test must not be set off, unless that level reports such a change itself.
+      const isReported = ({ effect }: Rule) => {
+        const names = effect.parts.flatMap((part) => (part.effect.kind === 'numeric' ? [] : part.effect.atom.name));
+        const of = (state: NamedState) =>
+          String(
+            state
+              .facts()
+              .filter(({ name }) => names.includes(name))
+              .map(callText)
+              .sort(),
+          );
+        return said.some((state) => of(state) !== of(coarse.projectionOf(start.state)));
+      };
       const next = (moment: Moment) =>
         level.from(moment.state).flatMap(({ calls, state }) => {
           if (binding.some(({ condition }) => level.interpreter.holds(state, condition))) return [];
@@ -162,6 +175,7 @@ export function hasAlibis(project: Project, turns: { level: number; actions: str
           for (const rule of project.life.rules.filter((each) => !shared.includes(each))) {
             const changed = level.setsOff(rule, after.state) && level.afterEffect(after.state, rule.effect.text);
             if (changed && coarse.agrees(coarse.projectionOf(after.state), changed)) after.state = changed;
+            else if (changed && !level.setsOff(rule, start.state) && !isReported(rule)) return [];
           }
           return [after];
         });

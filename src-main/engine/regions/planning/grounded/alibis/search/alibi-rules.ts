@@ -31,6 +31,8 @@ export interface Prohibition {
   formula: GroundFormula;
   /** The same condition at the coarser level, if that level can state it. */
   coarseFormula: GroundFormula;
+  /** For a rule that the coarser level cannot test, the names that it changes there. A turn may report such a change. */
+  unseenWrites?: string[];
 }
 
 /** What the project demands of the alibis between two levels. */
@@ -183,9 +185,15 @@ export class AlibiRules {
    */
   prohibitionsFrom(start: State, coarseStates: readonly State[]): Prohibition[] {
     const { coarse, fine } = this.link;
+    const isReported = (names: string[]): boolean => {
+      const before = this.link.projector.project(start);
+      const changes = coarseStates.flatMap((state) => coarse.changes(before, state));
+      return changes.some(({ text }) => names.includes(callFromText(text).name));
+    };
     return this.prohibitions.filter(
-      ({ formula, coarseFormula }) =>
+      ({ formula, coarseFormula, unseenWrites }) =>
         !formulaHolds(fine, start, formula) &&
+        !(unseenWrites && isReported(unseenWrites)) &&
         !coarseStates.some((state) => formulaHolds(coarse, state, coarseFormula)),
     );
   }
@@ -206,7 +214,9 @@ export class AlibiRules {
       const [coarseFormula, formula] = [coarseLife, fineLife].map((each) =>
         junction('and', [each.formula(when), each.whereChanging(noticed)]),
       );
-      return [{ text: when.text, rule: name, formula, coarseFormula }];
+      const written = noticed.parts.map(({ effect }) => (effect.kind === 'numeric' ? effect.fluent : effect.atom).name);
+      const unseenWrites = canFire(coarseLife, rule) ? undefined : written;
+      return [{ text: when.text, rule: name, formula, coarseFormula, unseenWrites }];
     });
   }
 
