@@ -27,8 +27,8 @@ const isShared = ({ cells }: AccountRow): boolean =>
 const FILTERS: Record<RowFilter, { label: string; keeps(row: AccountRow): boolean; needsTwo?: boolean }> = {
   all: { label: 'Everything', keeps: () => true },
   deeds: { label: 'Only deeds', keeps: ({ action }) => action?.isMove === false },
-  both: { label: 'Seen by both', keeps: isShared, needsTwo: true },
-  one: { label: 'Seen by one', keeps: (row) => !isShared(row), needsTwo: true },
+  both: { label: 'Seen by both', keeps: (row) => row.action !== undefined && isShared(row), needsTwo: true },
+  one: { label: 'Seen by one', keeps: (row) => row.action !== undefined && !isShared(row), needsTwo: true },
 };
 
 /** Leaves out the day where the whole answer lies within one. */
@@ -130,9 +130,10 @@ function Cell(props: { row: AccountRow; cell: AccountCell | null; answer: Answer
   if (!cell) return <span className="accounts-cell" />;
   const { action } = row;
   const { icon: Icon, label } = KINDS[cell.kind];
-  const until = `until ${shortTime(cell.until ?? cell.time, answer)}`;
-  const words = action ? (action.sentence ?? action.text) : cell.agent ? `${cell.agent} is there` : 'Nothing is known';
-  const note = action ? (cell.time > action.time ? `from ${shortTime(cell.time, answer)}` : '') : until;
+  const until = `until ${shortTime(cell.until ?? cell.time, answer)}${cell.place ? ` (${cell.place})` : ''}`;
+  const words = action ? (action.sentence ?? action.text) : cell.agent ? `${cell.agent} in sight` : 'Nothing is known';
+  const isLate = action && cell.time > action.time;
+  const note = action ? (isLate ? `seen from ${shortTime(cell.time, answer)}` : '') : until;
   const title = [`${label}: ${words} ${note}`, action?.sentence && action.text, cell.place && `Place: ${cell.place}`];
   return (
     <span

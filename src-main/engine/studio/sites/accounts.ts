@@ -49,10 +49,10 @@ export function alignedAccounts(
         const subject = witnesses.includes(sighting.agent) ? '' : sighting.agent;
         add(`met ${sighting.time} ${subject}`, column, sighting);
       } else {
-        const { kind, agent, call, time, turnId, seenAt, place } = sighting;
+        const { kind, agent, call, time, entry, turnId, seenAt, place } = sighting;
         const { text, sentence } = actionView(simulation, level, call);
         const action = { text, sentence, time, turnId, isMove: sight.moves(call, agent) };
-        add(`${turnId} ${text}`, column, { kind, agent, time: seenAt, place }, action);
+        add(`${entry} ${text}`, column, { kind, agent, time: seenAt, place }, action);
       }
     }
   }

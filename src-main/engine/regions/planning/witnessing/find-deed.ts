@@ -6,9 +6,10 @@ import { bindParameters, substituteCall } from '../../../pddl/substitute';
 import { timeText } from '../../../project/clock';
 import type { Project } from '../../../project/project';
 import { agentOfCall, isTrip } from '../site/action-views';
+import { begunIn, type FinestAction } from '../site/finest-past';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteTurn, TurnAction } from '../site/site-turn';
-import { begunIn, type FinestAction, finestPastOf } from './finest-past';
+import { finestPastOf } from './finest-past-of';
 
 /**
  * Returns the finest actions of the deed that is in a turn which holds `time`: the deed itself, the steps of a trip, or

@@ -1,13 +1,11 @@
 import { type Call, type Condition, callText, type TypedName } from '../../../pddl/model';
 import { substituteCondition } from '../../../pddl/substitute';
-import { conjuncts, freeVariables, writesOf } from '../../../pddl/walk';
+import { conjuncts, freeVariables, literalsOf, writesOf } from '../../../pddl/walk';
+import { moveShapeOf } from '../../../project/movement';
 import { ACTOR, type Project, WITNESS } from '../../../project/project';
 import { type PlacePredicate, placeAtom, whereaboutsOf } from '../../../project/whereabouts';
+import type { SeenState } from '../site/finest-past';
 import type { SiteSimulation } from '../site/site-simulation';
-import type { SiteState } from '../site/site-state';
-
-/** What sight needs of a state of the finest level. */
-export type SeenState = Pick<SiteState, 'bindings'>;
 
 const PLACE = '?place';
 /** A condition is not split into more alternatives than this. */
@@ -60,6 +58,8 @@ function alternativesOf(condition: Condition): Condition[] {
 
 /** Tells who can see whom in a state. Agents that are absent neither see nor are seen. */
 export class Sight {
+  /** True if all that a witness's sight asks of others' exact places is whether they are its own. */
+  readonly isLocal: boolean;
   private readonly project: Project;
   private readonly agents: ReadonlySet<string>;
   private readonly types: string[];
@@ -77,7 +77,7 @@ export class Sight {
   constructor(simulation: SiteSimulation) {
     const { project } = simulation;
     const { number, domain, problem } = project.levels[project.levels.length - 1];
-    const { when } = project.life.witnesses;
+    const { sight, when } = project.life.witnesses;
     const { places, areas } = whereaboutsOf(project);
     this.project = project;
     this.agents = new Set(simulation.agentsAt(number));
@@ -87,6 +87,12 @@ export class Sight {
     this.ways = alternativesOf(allOf(sightCondition(project), this.presence(WITNESS), this.presence(ACTOR)));
     this.isAlert = allOf(...besides.filter((part) => !freeVariables(part).includes(ACTOR)), this.presence(WITNESS));
     this.predicates = [...places, ...areas];
+    const read = [...areas, ...besides.flatMap((part) => literalsOf(part)).map(({ atom }) => atom)];
+    const mayTellPlaces = new Set([
+      ...domain.rules.map(({ name }) => name),
+      ...domain.actions.flatMap((each) => moveShapeOf(each)?.predicate ?? []),
+    ]);
+    this.isLocal = !sight && places.length === 1 && !read.some(({ name }) => mayTellPlaces.has(name));
     for (const { name, parameters, effect } of domain.actions) {
       const { adds } = writesOf(effect);
       const isMover = (parameter: string): boolean =>

@@ -7,10 +7,11 @@
 import { throwIfStopped } from '../../../base/job';
 import type { Paced } from '../../../base/paced';
 import { callText } from '../../../pddl/model';
+import { begunIn, type FinestAction, type FinestPast, type FinestTurn, type SeenState } from '../site/finest-past';
 import type { SiteSimulation } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
-import { begunIn, type FinestAction, type FinestPast, type FinestTurn, finestPastOf } from './finest-past';
-import { type SeenState, Sight } from './sight';
+import { finestPastOf } from './finest-past-of';
+import { Sight } from './sight';
 
 /** An action in a testimony. A move that brought its agent into sight `came`, and one that took it out of sight `went`. */
 export interface SeenAction extends FinestAction {
@@ -48,9 +49,13 @@ export function* testimonyAt(
   to: number,
 ): Paced<SiteSighting[]> {
   const past = finestPastOf(simulation);
-  const account = new Account(simulation, past, witness);
-  const { job } = simulation;
-  for (const turn of past.turns(from, to)) {
+  const sight = new Sight(simulation);
+  const account = new Account(simulation, past, sight, witness);
+  const { job, history } = simulation;
+  // As in a story, what was done at once at the end of a span belongs to the next, if there can be one.
+  const isEndIncluded = to === from || to >= history.time;
+  for (const turn of past.turns(from, to, sight.isLocal ? witness : undefined)) {
+    if (turn.start >= to && !isEndIncluded) break;
     job.report({ label: `Questioning ${witness}`, fraction: Math.max(0, turn.start - from) / (to - from || 1) });
     throwIfStopped(job);
     account.add(turn, Math.max(turn.start, from), Math.min(turn.end, to));
@@ -62,7 +67,6 @@ export function* testimonyAt(
 /** A testimony as it grows, turn by turn. */
 class Account {
   readonly sightings: SiteSighting[] = [];
-  private readonly sight: Sight;
   /** The meetings with those who were in sight in the latest turn. */
   private meetings = new Map<string, Meeting>();
   /** The latest action of each agent that is in the testimony, so that a long one is listed only once. */
@@ -74,9 +78,9 @@ class Account {
   constructor(
     private readonly simulation: SiteSimulation,
     private readonly past: FinestPast,
+    private readonly sight: Sight,
     private readonly witness: string,
   ) {
-    this.sight = new Sight(simulation);
     const { life, levels } = simulation.project;
     this.longest = Math.max(0, ...life.habits[levels.length - 1].durations.values());
   }
@@ -110,7 +114,7 @@ class Account {
     const after = turn.after();
     const stillInSight = sight.seenBy(after, witness);
     for (const seen of this.sightings.slice(first)) {
-      const isMove = seen.kind === 'saw' && seen.turnId === turn.id && sight.moves(seen.call, seen.agent);
+      const isMove = seen.kind === 'saw' && seen.entry === turn.id && sight.moves(seen.call, seen.agent);
       if (isMove && !stillInSight.has(seen.agent)) seen.kind = 'went';
     }
     for (const agent of [...stillInSight].filter((each) => !seenBefore.has(each)).sort())
@@ -133,9 +137,9 @@ class Account {
   }
 
   private note(kind: SeenAction['kind'], action: FinestAction, state: SeenState, seenAt: number): void {
-    const { agent, call, turnId } = action;
+    const { agent, call, entry } = action;
     const latest = this.latest.get(agent);
-    if (latest?.turnId === turnId && callText(latest.call) === callText(call)) return;
+    if (latest?.entry === entry && callText(latest.call) === callText(call)) return;
     const place = agent === WORLD_AGENT ? undefined : this.sight.placeOf(state, agent);
     const seen = { kind, ...action, seenAt, place };
     this.latest.set(agent, seen);

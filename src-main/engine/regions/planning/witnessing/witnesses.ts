@@ -2,10 +2,11 @@
 
 import { throwIfStopped } from '../../../base/job';
 import type { Paced } from '../../../base/paced';
+import type { FinestAction, SeenState } from '../site/finest-past';
 import type { SiteSimulation } from '../site/site-simulation';
 import { WORLD_AGENT } from '../site/views';
-import { type FinestAction, finestPastOf } from './finest-past';
-import { type SeenState, Sight } from './sight';
+import { finestPastOf } from './finest-past-of';
+import { Sight } from './sight';
 
 export interface SiteWitness {
   agent: string;
@@ -27,11 +28,11 @@ export function* witnessesAt(simulation: SiteSimulation, actions: readonly Fines
       if (!found.has(agent)) found.set(agent, { agent, seenAt, place: sight.placeOf(state, agent) });
   };
   for (const action of actions) {
-    const { agent, call, time, turnId, lastsUntil } = action;
+    const { agent, call, time, entry, lastsUntil } = action;
     let hasBegun = false;
     for (const turn of past.turns(time, lastsUntil)) {
       throwIfStopped(simulation.job);
-      const isFirst = turn.id === turnId;
+      const isFirst = turn.id === entry;
       hasBegun ||= isFirst;
       if (!hasBegun || turn.isUntold) continue;
       if (!isFirst && (turn.start >= lastsUntil || turn.actionsOf(agent).length > 0)) break;

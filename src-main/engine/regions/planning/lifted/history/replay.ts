@@ -11,6 +11,7 @@ import type { LiftedModel } from '../model/model';
 import { effectsIn } from './former-effects';
 import { listAction, listSupply } from './frequent-changes';
 import type { Log, LoggedAct, LoggedChange } from './log';
+import { Walkers } from './walkers';
 
 /**
  * Puts an outside change's writes into the buffer. A part that the project can no longer state is left out. An agent
@@ -75,6 +76,9 @@ export class Replay {
   private told = 0;
   private made = 0;
   private readonly settler: TripSettler;
+  private readonly walkers: Walkers;
+  /** Whether `walkers` has all the trips that began before `turn`. */
+  private hasWalkers = false;
 
   constructor(
     model: LiftedModel,
@@ -82,6 +86,7 @@ export class Replay {
   ) {
     this.machine = new Machine(model);
     this.settler = new TripSettler(this.machine);
+    this.walkers = new Walkers(this.machine);
   }
 
   /** The number of logged changes that have been applied since the last turn. */
@@ -97,6 +102,8 @@ export class Replay {
     this.machine.load(state);
     for (const trip of travelling) this.settler.settle(trip, turn, now);
     this.turn = -1;
+    this.walkers.clear();
+    this.hasWalkers = false;
   }
 
   /** Starts again from the checkpoint of a segment. */
@@ -106,22 +113,47 @@ export class Replay {
     this.enter(from);
   }
 
-  /** Moves to a point of the history by the shortest way. */
-  goTo(point: HistoryPoint): void {
+  /**
+   * Moves to a point of the history by the shortest way. With `around`, the places of agents on trips are right only
+   * for that agent and as to who shares its place, which is much quicker.
+   */
+  goTo(point: HistoryPoint, around?: number): void {
     const segment = this.log.segmentAt(point.turn);
     const isPast =
       this.turn > point.turn || (this.turn === point.turn && this.told > (point.changes ?? Number.POSITIVE_INFINITY));
     const isBeforeFade = this.turn === point.turn && point.changes === 0 && this.hasFaded;
     if (isPast || isBeforeFade || this.turn < this.log.segments[segment].from - 1 || this.turn < 0)
       this.startAt(segment);
-    this.goOnTo(point);
+    this.replayTo(point);
+    if (around === undefined) this.walkers.showAll();
+    else this.walkers.showAround(around);
+  }
+
+  /** Moves to the point after the fades before a turn, and after this many of the changes that are logged there. */
+  goToChange(turn: number, made: number): void {
+    if (this.turn !== turn || this.made > made) this.goTo({ turn, changes: 0 });
+    if (!this.hasFaded) this.fade(undefined);
+    this.walkers.showAll();
+    for (const change of this.log.changes(turn, turn).slice(this.made, made)) this.make(change);
   }
 
   /** Replays forwards to a point, without using any checkpoint on the way. */
-  goOnTo({ turn: last, changes: limit = Number.POSITIVE_INFINITY }: HistoryPoint, onFade?: FadeListener): void {
-    const acts = this.log.acts(this.turn, last);
+  goOnTo(point: HistoryPoint, onFade?: FadeListener): void {
+    this.replayTo(point, onFade);
+    this.walkers.showAll();
+  }
+
+  private replayTo(
+    { turn: last, changes: limit = Number.POSITIVE_INFINITY }: HistoryPoint,
+    onFade?: FadeListener,
+  ): void {
+    const { walkers, hasWalkers } = this;
+    const acts = this.log.openActs(this.turn, last);
+    const trips = this.log.trips(this.turn, last).filter(({ start }) => !hasWalkers || start >= this.turn);
+    trips.sort((one, other) => one.start - other.start);
+    this.hasWalkers ||= last > this.turn;
     const changes = this.log.changes(this.turn, last);
-    let [act, change] = [0, this.made];
+    let [act, trip, change] = [0, 0, this.made];
     for (;;) {
       const most = this.turn === last ? limit : Number.POSITIVE_INFINITY;
       if (!this.hasFaded && most > 0) this.fade(onFade);
@@ -129,7 +161,8 @@ export class Replay {
       if (this.turn === last) break;
       const first = act;
       while (acts[act]?.turn === this.turn) act++;
-      if (act > first) this.act(acts.slice(first, act));
+      for (; trips[trip]?.start <= this.turn; trip++) walkers.add(trips[trip], this.turn);
+      if (act > first || walkers.mayStepIn(this.turn)) this.act(acts.slice(first, act));
       this.enter(this.turn + 1);
     }
     this.machine.setClock(this.turn);
@@ -146,6 +179,7 @@ export class Replay {
     const { machine, turn } = this;
     machine.setClock(turn);
     machine.reads.close(0);
+    this.walkers.step(turn, acts);
     for (const { schema, self, objects } of acts) {
       machine.writes.writer = self;
       effectsIn(machine, this.log.formerEffects, schema, turn)(self, objects);
@@ -171,6 +205,7 @@ export class Replay {
   private make({ change, rule, state }: LoggedChange): void {
     const { machine, turn } = this;
     this.made++;
+    this.walkers.showAll();
     if (state) {
       machine.load(state);
       return;
