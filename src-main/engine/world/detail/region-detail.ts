@@ -144,7 +144,7 @@ export class RegionDetail {
     const { focusing } = this.levelSwitch;
     const { wantedFocus: wanted, focusLimit: limit } = this;
     if (!focusing || (!wanted && !focusing.isOn)) return;
-    const request = wanted && { ...wanted, limit };
+    const request = wanted && { names: wanted.names, sights: wanted.sights, limit };
     if (request && focusing.isOn && isSameFocus(request, this.givenFocus)) return;
     if (!focusing.isOn) beforeSwitch();
     this.givenFocus = request;

@@ -33,10 +33,10 @@ export interface PausedFocus {
  * A new wish takes effect when the turn under way ends, so that no step is taken back that a game may have shown.
  */
 export class Focus {
-  wish: FocusWish | undefined = undefined;
   /** How many agents are in focus. */
   count = 0;
   readonly log = new FocusLog();
+  private current: FocusWish | undefined = undefined;
   /** The named agents and those whom their plans involve. */
   private followed: Agent[] = [];
   private places: number[] = [];
@@ -46,7 +46,13 @@ export class Focus {
   /** For each object, the last review that chose it. */
   private readonly chosenIn: Int32Array;
   private reviews = 0;
+  /** Room to count the agents at each place. */
+  private readonly crowds: Uint16Array;
   private readonly isFollowed: Uint8Array;
+  /** For each lane, the place where the agent stands in the open, or -1. It is kept up only while the focus is active. */
+  private readonly standsAt: Int32Array;
+  /** For each lane, 1 if the agent's `isInFocus` is set. Reading this spares a look at every agent. */
+  private readonly isIn: Uint8Array;
   /** The agents whose place the writes that are being applied change. */
   private readonly movers: Agent[] = [];
   private wished: { source: readonly number[]; wish: FocusWish; objects: Set<number> } | undefined = undefined;
@@ -58,9 +64,21 @@ export class Focus {
     private readonly trips: Trips,
   ) {
     const { world } = machine.model.universe;
-    this.surroundings = new Surroundings(machine, agents, trips.analysis.traces);
+    this.surroundings = new Surroundings(machine, agents, waiting.agentOf, trips.analysis.traces);
     this.chosenIn = new Int32Array(world + 1);
-    this.isFollowed = new Uint8Array(world + 1);
+    this.isFollowed = new Uint8Array(agents.length);
+    this.standsAt = new Int32Array(agents.length);
+    this.crowds = new Uint16Array(world + 1);
+    this.isIn = new Uint8Array(agents.length);
+  }
+
+  get wish(): FocusWish | undefined {
+    return this.current;
+  }
+
+  set wish(wish: FocusWish | undefined) {
+    if (wish && !this.isActive) for (const agent of this.agents) this.locate(agent);
+    this.current = wish;
   }
 
   /** Whether anything is in focus, or is about to be. */
@@ -89,26 +107,6 @@ export class Focus {
     }
   }
 
-  private grant(wish: FocusWish | undefined, turn: number): void {
-    const { chosenIn, isFollowed, trips } = this;
-    const { followed: followedBefore, places: placesBefore } = this;
-    const review = ++this.reviews;
-    this.choose(wish, turn);
-    this.granted = { wish, places: wish?.places() };
-
-    // Agents are woken in the order of their places, which must not depend on how the wish lists them.
-    const entered = Int32Array.from(this.places.filter((place) => !trips.isFocusPlace(place))).sort();
-    const left = Int32Array.from(placesBefore.filter((place) => chosenIn[place] !== review)).sort();
-    for (const place of entered) trips.setFocusPlace(place, true);
-    for (const place of left) trips.setFocusPlace(place, false);
-    for (const { id } of followedBefore) isFollowed[id] = 0;
-    for (const { id } of this.followed) isFollowed[id] = 1;
-    trips.stopAtFocus(entered, turn);
-    for (const agent of [...followedBefore, ...this.followed]) this.update(agent, turn);
-    for (const places of [left, entered])
-      for (const place of places) for (const agent of this.surroundings.agentsAt(place)) this.update(agent, turn);
-  }
-
   /** Notes whom the buffered writes move. Call `settleMovers` once they are applied. */
   noteMovers(): void {
     this.surroundings.listMovers(this.movers);
@@ -120,9 +118,11 @@ export class Focus {
 
   /** Brings an agent's `isInFocus` up to date from the start of a turn. */
   update(agent: Agent, turn: number): void {
-    const isInFocus = this.covers(agent);
+    this.locate(agent);
+    const isInFocus = this.covers(agent.lane);
     if (isInFocus === agent.isInFocus) return;
     agent.isInFocus = isInFocus;
+    this.isIn[agent.lane] = Number(isInFocus);
     this.count += isInFocus ? 1 : -1;
     this.log.add(turn, agent.lane, isInFocus);
     if (this.trips.hasRates && agent.plan === undefined) this.waiting.wake(agent, (1 << OWN) | (1 << SOCIAL));
@@ -151,15 +151,39 @@ export class Focus {
     this.places = [...places];
     this.log.entries = [...log];
     this.log.news = new Set(news);
-    for (const { id } of this.followed) this.isFollowed[id] = 1;
+    for (const lane of followed) this.isFollowed[lane] = 1;
     for (const place of places) this.trips.setFocusPlace(place, true);
-    for (const agent of this.agents) agent.isInFocus = this.covers(agent);
+    for (const agent of this.agents) {
+      this.locate(agent);
+      agent.isInFocus = this.covers(agent.lane);
+      this.isIn[agent.lane] = Number(agent.isInFocus);
+    }
     this.count = this.agents.filter(({ isInFocus }) => isInFocus).length;
   }
 
-  private covers({ id, roleData: { routes } }: Agent): boolean {
-    if (this.machine.absent[id] === 1) return false;
-    return this.isFollowed[id] === 1 || (routes !== undefined && this.trips.isFocusPlace(routes.placeOf(id)));
+  private grant(wish: FocusWish | undefined, turn: number): void {
+    const { chosenIn, isFollowed, isIn, trips, followed: followedBefore, places: placesBefore } = this;
+    const review = ++this.reviews;
+    this.choose(wish, turn);
+    this.granted = { wish, places: wish?.places() };
+    const entered: number[] = [];
+    for (const place of this.places) if (!trips.isFocusPlace(place)) entered.push(place);
+    for (const place of entered) trips.setFocusPlace(place, true);
+    for (const place of placesBefore) if (chosenIn[place] !== review) trips.setFocusPlace(place, false);
+    for (const { lane } of followedBefore) isFollowed[lane] = 0;
+    for (const { lane } of this.followed) isFollowed[lane] = 1;
+    trips.stopAtFocus(new Int32Array(entered).sort(), turn);
+    for (let lane = 0; lane < isIn.length; lane++)
+      if (this.covers(lane) !== (isIn[lane] === 1)) this.update(this.agents[lane], turn);
+  }
+
+  private locate({ id, lane, roleData }: Agent): void {
+    this.standsAt[lane] = this.machine.absent[id] === 1 ? -1 : (roleData.routes?.placeOf(id) ?? -1);
+    if (this.machine.absent[id] === 1) this.isFollowed[lane] = 0;
+  }
+
+  private covers(lane: number): boolean {
+    return this.isFollowed[lane] === 1 || this.trips.isFocusPlace(this.standsAt[lane]);
   }
 
   private isGranted(wish: FocusWish): boolean {
@@ -168,40 +192,57 @@ export class Focus {
 
   /** Chooses the followed agents and the places, in the order in which they are wanted, as far as the limit allows. */
   private choose(wish: FocusWish | undefined, turn: number): void {
-    const { chosenIn, reviews, surroundings, waiting, trips } = this;
-    const followed: Agent[] = [];
-    const places: number[] = [];
-    this.followed = followed;
-    this.places = places;
-    if (wish === undefined) return;
-    const isLimited = wish.limit !== undefined;
-    let room = wish.limit ?? Number.POSITIVE_INFINITY;
-    const follow = (agent: Agent | undefined): void => {
-      if (!agent || room <= 0 || chosenIn[agent.id] === reviews || this.machine.absent[agent.id] === 1) return;
-      chosenIn[agent.id] = reviews;
-      followed.push(agent);
-      room--;
-      trips.end(agent, turn, turn);
-    };
-    const add = (place: number): void => {
-      if (room < 0 || wish.limit === 0 || chosenIn[place] === reviews) return;
-      if (isLimited) room -= surroundings.agentsAt(place).filter(({ id }) => chosenIn[id] !== reviews).length;
-      if (room < 0) return;
-      chosenIn[place] = reviews;
-      places.push(place);
-    };
-    for (const object of wish.named) follow(waiting.agentOf[object]);
-    const named = [...followed];
+    const { chosenIn, reviews, surroundings, waiting } = this;
+    this.followed = [];
+    this.places = [];
+    if (wish === undefined || wish.limit === 0) return;
+    const { limit = Number.POSITIVE_INFINITY } = wish;
+    for (const object of wish.named) this.follow(waiting.agentOf[object], limit, turn);
+    const named = [...this.followed];
     for (const { plan } of named)
       for (const [{ schema, objects }] of plan?.legs.slice(plan.leg) ?? [])
         if (schema.isSocial)
-          for (const [at, object] of objects.entries()) if (at !== schema.actorAt) follow(waiting.agentOf[object]);
+          for (const [at, object] of objects.entries())
+            if (at !== schema.actorAt) this.follow(waiting.agentOf[object], limit, turn);
     const spots = new Set(named.flatMap((agent) => surroundings.around(agent)));
     for (const object of wish.named) if (waiting.agentOf[object] === undefined) spots.add(object);
-    for (const spot of spots) for (const place of surroundings.placesOf(spot)) add(place);
-    const isCrowded =
-      isLimited && wish.places().reduce((sum, place) => sum + surroundings.agentsAt(place).length, 0) > room;
-    for (const place of wish.places(isCrowded)) add(place);
+    const near = [...spots].flatMap((spot) => surroundings.placesOf(spot));
+    const lists = wish.limit === undefined ? [near, wish.places()] : [this.placesThatFit(near, wish, limit)];
+    for (const list of lists)
+      for (const place of list) {
+        if (chosenIn[place] !== reviews) this.places.push(place);
+        chosenIn[place] = reviews;
+      }
+  }
+
+  private follow(agent: Agent | undefined, limit: number, turn: number): void {
+    const { chosenIn, reviews, followed } = this;
+    if (!agent || followed.length >= limit || chosenIn[agent.id] === reviews || this.machine.absent[agent.id] === 1)
+      return;
+    chosenIn[agent.id] = reviews;
+    followed.push(agent);
+    this.trips.end(agent, turn, turn);
+  }
+
+  /** Lists the most wanted places whose people fit into a limit beside the followed agents. */
+  private placesThatFit(near: readonly number[], wish: FocusWish, limit: number): number[] {
+    const { crowds, standsAt, followed } = this;
+    const firstTooMany = (places: number[]): number => {
+      crowds.fill(0);
+      for (const place of standsAt) if (place >= 0) crowds[place]++;
+      for (const { lane } of followed) if (standsAt[lane] >= 0) crowds[standsAt[lane]]--;
+      let room = limit - followed.length;
+      return places.findIndex((place) => {
+        room -= crowds[place];
+        crowds[place] = 0;
+        return room < 0;
+      });
+    };
+    // Ranking the places takes a sort, which is not needed while all of them fit.
+    const all = near.concat(wish.places());
+    if (firstTooMany(all) < 0) return all;
+    const ranked = near.concat(wish.places(true));
+    return ranked.slice(0, firstTooMany(ranked));
   }
 
   private wishedObjects(wish: FocusWish): Set<number> {

@@ -4,46 +4,30 @@ import { atomsIn } from '../model/formula';
 import type { Routes } from '../planning/routes';
 import { type MoveTraces, SHARED } from './trip-analysis';
 
-const NOBODY: readonly Agent[] = [];
-
-/** Tells who stands where, and which places belong together, as the tiles of a room do. */
+/** Tells whom a change moves, and which places belong together, as the tiles of a room do. */
 export class Surroundings {
   private readonly maps: Routes[];
-  /** For each table of places, the list of movers at each place. */
-  private readonly standing: number[][][];
   /** For each table, the column of the mover if the table holds places, and otherwise -1. */
   private readonly moverColumns: Int32Array;
   /** The other tables in which moves say where their mover is, such as the room that it is inside. */
   private readonly whereabouts: { table: number; column: number }[];
-  private readonly agentOf: Map<number, Agent>;
   private ties: Map<number, number[]> | undefined = undefined;
 
   constructor(
     private readonly machine: Machine,
     agents: readonly Agent[],
+    private readonly agentOf: readonly (Agent | undefined)[],
     traces: MoveTraces,
   ) {
     const { tables } = machine;
     this.maps = [...new Set(agents.flatMap(({ roleData }) => roleData.routes ?? []))];
-    this.agentOf = new Map(agents.map((agent) => [agent.id, agent]));
     this.moverColumns = new Int32Array(tables.length).fill(-1);
     for (const { position } of this.maps) this.moverColumns[position.layout.index] = position.moverColumn;
-    this.standing = tables.flatMap((table, index) =>
-      this.moverColumns[index] < 0 ? [] : [table.index(1 - this.moverColumns[index])],
-    );
     this.whereabouts = [...traces].flatMap(([{ index, isNumber, columns }, column]) =>
       isNumber || column === SHARED || columns.length !== 2 || this.moverColumns[index] >= 0
         ? []
         : { table: index, column },
     );
-  }
-
-  /** Lists the agents at a place, leaving out those who pass it on a trip. */
-  agentsAt(place: number): readonly Agent[] {
-    let found = NOBODY;
-    for (const lists of this.standing)
-      if (lists[place].length > 0) found = [...found, ...lists[place].flatMap((id) => this.agentOf.get(id) ?? [])];
-    return found;
   }
 
   /** Lists an agent's place, and whatever else its moves have brought it into. */
@@ -65,8 +49,7 @@ export class Surroundings {
     const { writes, tables } = this.machine;
     for (let at = 0; at < writes.count; at++) {
       const column = this.moverColumns[writes.tables[at]];
-      const agent =
-        column >= 0 && this.agentOf.get(tables[writes.tables[at]].layout.objectAt(writes.cells[at], column));
+      const agent = column >= 0 && this.agentOf[tables[writes.tables[at]].layout.objectAt(writes.cells[at], column)];
       if (agent && agent !== into[into.length - 1]) into.push(agent);
     }
   }
@@ -100,7 +83,7 @@ export class Surroundings {
           [first, second],
           [second, first],
         ]) {
-          if (!isPlace(place) || this.agentOf.has(place)) continue;
+          if (!isPlace(place) || this.agentOf[place]) continue;
           if (!ties.get(owner)?.push(place)) ties.set(owner, [place]);
         }
       }

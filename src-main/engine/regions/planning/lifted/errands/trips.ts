@@ -9,6 +9,8 @@ import type { Machine } from '../machine/machine';
 import { needsOf, partNeeds } from '../model/access';
 import type { LiftedFormula, LiftedVariable } from '../model/formula';
 import type { ActionStep, LiftedSchema } from '../model/schema';
+import type { MoveRoute } from '../planning/map-cache';
+import { digestOf } from '../planning/route-digest';
 import type { Routes } from '../planning/routes';
 import type { CompiledAction, GoalTask } from '../planning/task';
 import { type IsStop, stopTemplate } from './stops';
@@ -24,7 +26,7 @@ const [MEETING, FOCUS] = [1, 2];
 export interface TripsHost {
   random: Random;
   idleWeight: number;
-  setOut(trip: Trip): void;
+  setOut(agent: Agent, trip: Trip): void;
   /** This is called when an agent is back in the state, from the start of a turn. */
   arrived(agent: Agent, turn: number): void;
 }
@@ -114,6 +116,13 @@ export class Trips {
     let next = turn;
     let end = turn;
     let isMet = false;
+    const digest = this.analysis.watchesPlaces ? null : digestOf(this.machine, route);
+    if (digest && this.isMeans[digest.schema.index]) {
+      const { schema, places } = digest;
+      canStep[schema.index](agent.id, route[plan.step].objects);
+      while (plan.step + count < places.length && !isMet) isMet = this.endsTrips[places[plan.step + count++]] !== 0;
+      end = turn + (count - 1) * schema.turns + 1;
+    }
     for (let tested: LiftedSchema | undefined; plan.step + count < route.length && !isMet; count++) {
       const step = route[plan.step + count];
       const { schema } = step;
@@ -228,8 +237,9 @@ export class Trips {
   adopt(agent: Agent, trip: Trip): void {
     const { steps, first, count, place } = trip;
     let [lowest, highest] = [place, place];
+    const places = steps.digest?.places;
     for (let at = first; at < first + count; at++) {
-      const { to } = steps[at];
+      const to = places ? places[at] : steps[at].to;
       if (to < lowest) lowest = to;
       else if (to > highest) highest = to;
     }
@@ -261,6 +271,8 @@ export class Trips {
   /** A trip keeps the step that enters the focus. Drawing that step again would make it rarer than the others. */
   private shorten(agent: Agent, turn: number): void {
     const trip = agent.trip as Trip;
+    if (trip.steps.digest?.places.some((place) => this.isFocusPlace(place)) === false && !this.isFocusPlace(trip.place))
+      return;
     if (this.isFocusPlace(placeBefore(trip, turn))) {
       this.end(agent, turn, turn);
       return;
@@ -349,7 +361,7 @@ export class Trips {
     agent: Agent,
     place: number,
     start: number,
-    steps: readonly ActionStep[],
+    steps: MoveRoute,
     first: number,
     count: number,
     turns: number[] | undefined,
@@ -374,6 +386,6 @@ export class Trips {
     const trip = { agent: id, place, start, steps, first, count, turns, end, hidden };
     this.adopt(agent, trip);
     agent.setOutAt = start;
-    this.host.setOut(trip);
+    this.host.setOut(agent, trip);
   }
 }

@@ -1,10 +1,21 @@
 import type { LiftedModel } from '../model/model';
 import type { ActionStep, LiftedSchema } from '../model/schema';
 
-export type MoveRoute = readonly ActionStep[];
+/** What taking a route comes to, so that its steps need not be looked at one by one. */
+export interface RouteDigest {
+  /** The move that every step is. */
+  schema: LiftedSchema;
+  /** The place that each step reaches. */
+  places: number[];
+  /** A flat list of the facts about the mover that the steps set, in their order. */
+  traces: number[];
+}
+
+/** Its `digest` is worked out when it is first needed, and is `null` if there is none. */
+export type MoveRoute = readonly ActionStep[] & { digest?: RouteDigest | null };
 
 /** When the cached routes have more steps than this, they are dropped and found again. */
-const MOST_KEPT_STEPS = 4_000_000;
+const MOST_KEPT_STEPS = 2_000_000;
 /** The memory that a cache entry takes besides its steps, counted in steps. */
 const OVERHEAD = 16;
 

@@ -1,11 +1,11 @@
 import { type CallTest, testTemplate } from '../code/actions';
 import { CodeWriter, type Template } from '../code/code-writer';
 import type { Machine } from '../machine/machine';
-import { type EffectPart, exists, freeIn, isStatic, isWholesale } from '../model/formula';
 import type { AgentRole } from '../model/roles';
 import { ActionStep, type LiftedSchema, type MoveAction, type PositionTable } from '../model/schema';
 import type { Table } from '../state/table';
-import { MapCache, type MoveRoute, sharedMapCache } from './map-cache';
+import { MapCache, type MoveRoute, type RouteDigest, sharedMapCache } from './map-cache';
+import { BASE, digestOf, hasFixedTraces, STEP, STRIDE, TABLE, TRACE, VALUE } from './route-digest';
 
 interface MoveCode {
   schema: LiftedSchema;
@@ -82,15 +82,11 @@ export class Routes {
     this.marks = new Int32Array(count);
     this.targets = new Int32Array(count);
     this.moves = moves.flatMap((schema) => {
-      const { move, index, actor } = schema;
+      const { move, index } = schema;
       if (!move) return [];
       this.canStep[index] = machine.compiled(`can step ${index}`, () => testTemplate(model, schema, move.conditions));
-      const isFixed = (part: EffectPart): boolean =>
-        isStatic(exists(part.variables, part.condition)) &&
-        !freeIn(part.condition).includes(actor) &&
-        !isWholesale(part);
       const links = machine.compiled(`links ${index}`, () => linksTemplate(machine, schema, move));
-      return [{ schema, links, hasFixedTraces: move.sideEffects.every(isFixed) }];
+      return [{ schema, links, hasFixedTraces: hasFixedTraces(schema) }];
     });
   }
 
@@ -158,6 +154,8 @@ export class Routes {
   follow(mover: number, route: MoveRoute, first: number, matters?: Uint8Array): number {
     const { trial, writes, tables, barred } = this.machine;
     const hasBars = barred.concern(mover);
+    const digest = hasBars || route.length - first < 2 ? null : digestOf(this.machine, route);
+    if (digest) return this.followDigest(mover, route, digest, first, matters);
     let at = first;
     let doTracesMatter = matters === undefined;
     // A number that a move shifts always matters, since the move cannot run where it has no value.
@@ -183,6 +181,24 @@ export class Routes {
       trial.set(this.position.layout.index, this.cellOf(mover, route[at - 1].to), 1);
     }
     return at;
+  }
+
+  private followDigest(
+    mover: number,
+    route: MoveRoute,
+    { schema, places, traces }: RouteDigest,
+    first: number,
+    matters?: Uint8Array,
+  ): number {
+    const { trial } = this.machine;
+    const { from, objects } = route[first];
+    if (!this.canStep[schema.index](mover, objects)) return first;
+    for (let at = 0; at < traces.length; at += TRACE)
+      if (traces[at + STEP] >= first && matters?.[traces[at + TABLE]] !== 0)
+        trial.set(traces[at + TABLE], traces[at + BASE] + traces[at + STRIDE] * mover, traces[at + VALUE]);
+    trial.set(this.position.layout.index, this.cellOf(mover, from), 0);
+    trial.set(this.position.layout.index, this.cellOf(mover, places[places.length - 1]), 1);
+    return route.length;
   }
 
   private stepsFrom(place: number): ActionStep[] {

@@ -114,7 +114,10 @@ export class TurnLoop {
     const tripsHost: TripsHost = {
       random: this.random,
       idleWeight,
-      setOut: (trip) => host.log.addTrip(trip),
+      setOut: (agent, trip) => {
+        host.log.addTrip(trip);
+        if (this.focus?.isActive) this.focus.update(agent, trip.start);
+      },
       arrived: (agent, turn) => this.focus?.isActive && this.focus.update(agent, turn),
     };
     const { waiting, intent, chooser, wakeTimes, random } = this;
