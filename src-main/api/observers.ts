@@ -101,6 +101,8 @@ function measured(world: World, given: Reading, proximityRange: number): SiteRea
     return world.regions.length > 1 ? region.name : undefined;
   };
   if (!focus) return [{ site: known(site), ...measure }];
+  if (focus.length === 0 && (site !== undefined || world.regions.length === 1))
+    return [{ site: known(site), ...measure, focus }];
   const bySite = new Map<string | undefined, string[]>();
   for (const name of focus) {
     const { site: own = site, agent } = splitName(name);

@@ -31,7 +31,7 @@ test('one button gives a game world of one level an errand level', async () => {
   await expect(await studio().showPanel('problems')).toContainText('No problems');
 });
 
-test('it runs, the level rises, and a trip has its steps for an alibi', async () => {
+test('it runs, the level of its agents rises, and a trip has its steps for an alibi', async () => {
   const timeline = await studio().showPanel('timeline');
   await expect(studio().page.getByTestId('level')).toContainText('of 2');
   await expectLevel(studio(), 1);
@@ -40,7 +40,7 @@ test('it runs, the level rises, and a trip has its steps for an alibi', async ()
     await expect(clock(studio())).toHaveAttribute('data-turns', count);
   }
   await studio().command('preview.flyToSite');
-  await expectLevel(studio(), 2);
+  await expect(studio().page.getByTestId('level')).toContainText(/[1-9]\d* agents? at L2/);
   await turnsAt(studio(), 1).last().click();
   await expect(await studio().showPanel('inspector')).toContainText(/carrier0 goes from tile\d+ to tile\d+walk tile/);
   await shoot('alibi');

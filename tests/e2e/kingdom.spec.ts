@@ -59,11 +59,10 @@ test('what passes beyond the horizon is shown as forgotten', async () => {
   await expect(studio().panel('inspector')).toContainText('ansel-carter starts here');
 });
 
-test('flying to a town raises it alone, and tells its past', async () => {
+test('flying to a town raises the agents in view there, and tells its past', async () => {
   await studio().command('sites.next');
-  await expectLevel(studio(), 2);
-  await expect(studio().page.getByTestId('level')).toContainText('Brambury');
-  await expect(studio().page.getByTestId('sites')).toContainText('1 at L2');
+  await expect(studio().page.getByTestId('level')).toContainText(/Brambury.*[1-9]\d* agents at L2/);
+  await expect(studio().page.getByTestId('sites')).toContainText('50 at L1');
   await expect(turnsAt(studio(), 1, 'explained').last()).toBeAttached();
   await expect(studio().panel('inspector')).toContainText(/Not shown: \d+ more acting agents/);
 });

@@ -17,7 +17,7 @@ export function turnsAt(studio: Studio, level: number, status?: string) {
   return studio.panel('timeline').locator(`[data-level="${level}"]${status ? `[data-status="${status}"]` : ''}`);
 }
 
-export function write(studio: Studio, file: string, text: string) {
+export function write(studio: Pick<Studio, 'project'>, file: string, text: string) {
   writeFileSync(join(studio.project, file), text);
 }
 

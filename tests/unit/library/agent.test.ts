@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { openWorld } from '../../../src-main/library/index';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
-import { WALKERS, wellTown } from '../support/well-town';
+import { TOWN_PLACES, WALKERS, wellTown } from '../support/well-town';
 import { example } from '../support/worlds';
 
 const CALM = { weights: { walk: 0.1, draw: 0, pour: 0, flood: 0 } };
@@ -111,4 +111,46 @@ test('on searched levels it tells what the running level knows', () => {
     }
     expect([...kinds]).toEqual(expect.arrayContaining(['acting', 'away', 'controlled', 'content']));
   }
+});
+
+test('two sites of one problem each tell of their own agents', () => {
+  const world = openWorld(hamlet(TWO_HAMLETS).files);
+  world.advance(1000);
+  world.set('(at hero field)', 'West');
+  for (const site of ['East', 'West'])
+    for (const name of world.agents(site))
+      expect(world.facts(site)).toHaveProperty([`(at ${name.split('/').at(-1)} ${world.agent(name).place})`]);
+});
+
+test('a created agent joins the roster, at a created place that the game has put somewhere', () => {
+  const world = openWorld(wellTown(4, CALM).files);
+  world.advance(8);
+  for (const [name, point] of [
+    ['gil', [-9, 2]],
+    ['hal', [-4, 7]],
+  ] as const) {
+    const { revision } = world.positions();
+    const place = world.create('tile', { effect: '(and (road ?self t0-0) (road t0-0 ?self))' });
+    world.setPlaces({ [place]: [...point] });
+    world.create('carrier', { name, effect: `(at ?self ${place})` });
+    const positions = world.positions();
+    const at = world.roster().indexOf(name);
+    expect(positions.revision).not.toBe(revision);
+    expect([positions.x[at], positions.y[at]]).toEqual(point);
+    expect(world.agent(name)).toMatchObject({ place, goal: { text: `(laden ${name})` } });
+  }
+});
+
+test('an action that the game carries out has no end, and moves its agent only once it is done', () => {
+  const world = openWorld(wellTown(4, CALM).files, { mode: 'full' });
+  world.carryOut([{ action: 'walk', agents: ['ada'] }]);
+  const before = world.agent('ada');
+  expect(before.action.end).toBeUndefined();
+  for (const seconds of [2, 2, 7]) {
+    world.advance(seconds);
+    const { action, position, plan } = world.agent('ada');
+    expect([action.text, action.end, position, plan]).toEqual([before.action.text, undefined, [0, 3], before.plan]);
+  }
+  world.report(before.action.text, 'done');
+  expect(world.agent('ada').position).toEqual(TOWN_PLACES[before.route[0]]);
 });

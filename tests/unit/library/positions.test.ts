@@ -123,6 +123,9 @@ test('an agent whom the game puts elsewhere is there at once', () => {
   expect(world.agent('hero').position).toEqual([0, 0]);
   world.set('(at hero t1-0)');
   expect(world.agent('hero').position).toEqual([3, 0]);
+  world.perform('(walk hero t1-0 t1-1)');
+  world.advance(3.5);
+  expect(world.agent('hero').position).toEqual([3, 3]);
 });
 
 test('a traveller walks out of one gate, along the road and in at the other', () => {

@@ -36,16 +36,18 @@ export function useSelectedAgent(visible: boolean): AgentStatus | undefined {
   return agent && answer?.agent === agent ? answer.status : undefined;
 }
 
-export function AgentSections({ status }: { status: AgentStatus }): ReactNode {
+/** `isNamedAbove` says that the panel's heading already has the agent's name. */
+export function AgentSections({ status, isNamedAbove }: { status: AgentStatus; isNamedAbove?: boolean }): ReactNode {
   const { name, level, place, position, action, route, goal, plan, idle } = status;
   const now = useWorld((state) => state.end);
   const isPast = useWorld((state) => state.moment !== 'now');
   const rows = runsOf(plan);
   return (
     <>
-      <Section title="Agent">
+      <Section title={isNamedAbove ? 'Where' : 'Agent'}>
         <p className="agent-line selectable" data-testid="agent-status" data-level={level}>
-          <strong>{name}</strong> {level > 0 && <LevelBadge level={level} />} {place && `at ${place} `}
+          {!isNamedAbove && <strong>{name}</strong>} {level > 0 && <LevelBadge level={level} />}{' '}
+          {place && `at ${place} `}
           <span className="muted">
             {position && `(${position.map((metres) => metres.toFixed(1)).join(', ')})`}
             {isPast && ` · at the end of the run, ${worldTimeText(now)}`}
@@ -57,8 +59,8 @@ export function AgentSections({ status }: { status: AgentStatus }): ReactNode {
           <p className="agent-line selectable" title={action.text}>
             {wordsOf(action)}{' '}
             <span className="muted">
-              {worldTimeText(action.start)}{' '}
-              {action.end === undefined ? 'until the game reports on it' : `to ${worldTimeText(action.end)}`}
+              · {shortTime(action.start)}{' '}
+              {action.end === undefined ? 'until the game reports on it' : `to ${shortTime(action.end)}`}
             </span>
           </p>
         </Section>
@@ -97,6 +99,11 @@ export function AgentSections({ status }: { status: AgentStatus }): ReactNode {
       )}
     </>
   );
+}
+
+/** The timeline shows the day. */
+function shortTime(time: number): string {
+  return worldTimeText(time).replace(/^day \d+, /, '');
 }
 
 function wordsOf({ sentence, text }: Action): ReactNode {

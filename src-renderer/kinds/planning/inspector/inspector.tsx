@@ -53,7 +53,7 @@ export default {
       return {
         key: agent.name,
         heading: { label, title: <strong>{agent.name}</strong>, onClear },
-        body: <AgentSections status={agent} />,
+        body: <AgentSections status={agent} isNamedAbove />,
       };
     }
     if (!path || !detail) return { body: <NothingToInspect /> };

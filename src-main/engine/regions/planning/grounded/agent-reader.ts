@@ -65,7 +65,6 @@ export class GroundedAgentReader implements AgentReader {
   readonly time: number;
   readonly turnSeconds: number;
   readonly level: number;
-  readonly changeCount: number;
   private readonly numbers: ReadonlyMap<string, number>;
   private readonly before: PlaceFinder;
   private readonly after: PlaceFinder;
@@ -79,7 +78,6 @@ export class GroundedAgentReader implements AgentReader {
     ({ agents: this.agents, objects: this.objects, numbers: this.numbers } = namesOf(simulation));
     this.time = turn.start;
     this.level = simulation.level;
-    this.changeCount = simulation.history.revision - simulation.history.turnCount;
     this.turnSeconds = simulation.turnSeconds;
     this.before = placesIn(project, running.snapshot(simulation.state).facts);
     this.after = proposal ? placesIn(project, running.snapshot(proposal.after).facts) : this.before;
@@ -103,6 +101,10 @@ export class GroundedAgentReader implements AgentReader {
     if (action?.end !== undefined && step && numberOf(step.to) === to)
       into.step(place, numberOf(step.from), to, action.start, action.end);
     else if (to >= 0) into.step(place, place, to, turn.start, turn.end);
+  }
+
+  hasActedSince(lane: number, time: number): boolean {
+    return time < this.time && this.simulation.actionsWith(this.agents[lane], time, this.time).length > 0;
   }
 
   report(lane: number): AgentReport {

@@ -31,13 +31,15 @@ import { partnerOf } from './state/partners';
 type BegunAct = Pick<LoggedAct, 'turn' | 'schema' | 'objects'>;
 
 const NOBODY: ReadonlySet<Agent> = new Set();
-const membersByNames = new WeakMap<readonly string[], Agent[]>();
+const knownMembers = new WeakMap<Simulator, { agents: readonly string[]; members: Agent[] }>();
 
 /** The agent that each of a simulator's names stands for. */
-function membersOf({ agents, parts: { run, model } }: Simulator): Agent[] {
-  const members =
-    membersByNames.get(agents) ?? agents.flatMap((name) => run.waiting.agentOf[model.universe.numberOf(name)] ?? []);
-  membersByNames.set(agents, members);
+function membersOf(simulator: Simulator): Agent[] {
+  const { agents, parts } = simulator;
+  const known = knownMembers.get(simulator);
+  if (known?.agents === agents) return known.members;
+  const members = agents.flatMap((name) => parts.run.waiting.agentOf[parts.model.universe.numberOf(name)] ?? []);
+  knownMembers.set(simulator, { agents, members });
   return members;
 }
 
@@ -48,7 +50,6 @@ export class LiftedAgentReader implements AgentReader {
   readonly time: number;
   readonly turnSeconds: number;
   readonly level: number;
-  readonly changeCount: number;
   private readonly parts: SimulatorParts;
   private readonly members: readonly Agent[];
   private readonly turn: number;
@@ -66,11 +67,9 @@ export class LiftedAgentReader implements AgentReader {
   ) {
     const {
       simulator,
-      history,
       drift: { denials },
     } = simulation;
     const { parts, agents } = simulator;
-    this.changeCount = history.edits;
     const { run, model } = parts;
     this.parts = parts;
     this.agents = agents;
@@ -135,6 +134,11 @@ export class LiftedAgentReader implements AgentReader {
           (step.turn + step.schema.turns) * turnSeconds,
         );
     }
+  }
+
+  hasActedSince(lane: number, time: number): boolean {
+    const { log, model } = this.parts;
+    return log.acts(model.turnAt(time), this.turn, this.members[lane].id).length > 0;
   }
 
   report(lane: number): AgentReport {

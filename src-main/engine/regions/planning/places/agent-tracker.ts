@@ -15,8 +15,6 @@ export interface AgentPoints {
   level: Uint8Array;
 }
 
-/** An agent who is further than this many of its longest steps from where it was shown has been put there. */
-const MOST_STEPS_BEHIND = 3;
 /** The metres by which rounding may lengthen a step. */
 const SLACK = 1e-6;
 
@@ -25,12 +23,13 @@ class Track {
   /** The reader that the step was read from. */
   reader: AgentReader | undefined = undefined;
   place = ABSENT;
-  fromX = 0.5;
-  fromY = 0.5;
-  toX = 0.5;
-  toY = 0.5;
-  start = 0.5;
-  end = 0.5;
+  to = ABSENT;
+  fromX = Number.NaN;
+  fromY = Number.NaN;
+  toX = Number.NaN;
+  toY = Number.NaN;
+  start = Number.NaN;
+  end = Number.NaN;
   x = Number.NaN;
   y = Number.NaN;
   heading = 0;
@@ -38,10 +37,7 @@ class Track {
   shownAt = Number.NEGATIVE_INFINITY;
   siteTime = Number.NEGATIVE_INFINITY;
   siteLevel = 0;
-  /** True while it is shown away from where its step puts it. */
-  isAstray = false;
-  /** The longest and the fastest step that it was seen to take, in metres and metres a second. */
-  stride = 0;
+  /** The speed of the fastest step that it was seen to take, in metres a second. */
   speed = 0;
 }
 
@@ -124,19 +120,14 @@ export class AgentTracker {
     reader.readMotion(lane, motion);
     const { place, from, to, start, end } = motion;
     const isOtherLevel = siteLevel !== track.siteLevel;
-    const stoodStill = track.start === track.end;
-    const isUnexplained =
-      siteTime === track.siteTime || (stoodStill && reader.changeCount !== track.reader?.changeCount);
-    const isMovedFromOutside = place !== track.place && isUnexplained && !isOtherLevel;
-    if (place === ABSENT || isMovedFromOutside) track.x = track.y = Number.NaN;
-    // A finer level may put an agent anywhere within what the coarser one said.
-    if (isOtherLevel) track.isAstray = true;
+    if (place === ABSENT || (!isOtherLevel && wasPutAt(place, reader, lane, track))) track.x = track.y = Number.NaN;
     track.reader = reader;
     track.place = place;
     track.siteTime = siteTime;
     track.siteLevel = siteLevel;
-    track.start = from === to ? 0 : start;
-    track.end = from === to ? 0 : end;
+    track.to = to;
+    track.start = start;
+    track.end = end;
     if (place === ABSENT) return;
     if (place === NO_PLACE) {
       const [x, y] = Number.isNaN(track.x) ? this.pointOf(reader.agents[lane]) : [track.x, track.y];
@@ -154,7 +145,6 @@ export class AgentTracker {
     const across = track.toX - track.fromX;
     const down = track.toY - track.fromY;
     const length = Math.sqrt(across * across + down * down);
-    track.stride = Math.max(track.stride, length);
     track.speed = Math.max(track.speed, length / (end - start));
     if (length > 0) track.heading = atan2(down, across);
   }
@@ -168,6 +158,14 @@ export class AgentTracker {
   }
 }
 
+/** Tells whether a rule or a change from outside has put an agent at a place since its step was last read. */
+function wasPutAt(place: number, reader: AgentReader, lane: number, track: Track): boolean {
+  const seconds = reader.time - track.siteTime;
+  if (place === track.place || place === NO_PLACE) return false;
+  if (seconds === 0) return true;
+  return place !== track.to && seconds < 2 * reader.turnSeconds && !reader.hasActedSince(lane, track.siteTime);
+}
+
 /** Moves an agent to where its step puts it at a time, or as far that way as it can have walked since it was shown. */
 function follow(track: Track, time: number, turnSeconds: number): void {
   const { fromX, fromY, toX, toY, start, end } = track;
@@ -177,11 +175,9 @@ function follow(track: Track, time: number, turnSeconds: number): void {
   const seconds = time - track.shownAt;
   track.shownAt = time;
   const gap = Math.sqrt((x - track.x) * (x - track.x) + (y - track.y) * (y - track.y));
-  const wasPutThere = !track.isAstray && track.stride > 0 && gap > MOST_STEPS_BEHIND * track.stride;
   // After a longer pause it may have taken steps that nobody saw.
   const isInReach = !(gap > track.speed * seconds + SLACK) || seconds > turnSeconds || seconds < 0;
-  track.isAstray = !isInReach && !wasPutThere;
-  if (!track.isAstray) {
+  if (isInReach) {
     track.x = x;
     track.y = y;
     return;

@@ -76,11 +76,11 @@ export interface AgentReader {
   readonly turnSeconds: number;
   /** The level whose places the agents are at. In a lifted site that is always the finest. */
   readonly level: number;
-  /** This number grows with each change from outside. */
-  readonly changeCount: number;
   /** `place` is that of the agent's motion. It must be asked again after a change of the focus. */
   levelOf(lane: number, place: number): number;
   readMotion(lane: number, into: Motion): void;
+  /** Tells whether an agent did or took part in an action of the turns that have run since a time. */
+  hasActedSince(lane: number, time: number): boolean;
   report(lane: number): AgentReport;
 }
 

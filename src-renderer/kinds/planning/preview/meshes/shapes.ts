@@ -15,7 +15,7 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Shape } from '../../../../../src-main/engine/project/settings/scene-schema';
 
 /** Shapes that stand for facts. All other shapes stand for objects. */
-export type Prop = 'road' | 'arrow' | 'barrier' | 'pennant' | 'fence' | 'halo' | 'field' | 'eye';
+export type Prop = 'road' | 'arrow' | 'barrier' | 'pennant' | 'fence' | 'halo' | 'marker' | 'field' | 'eye';
 
 /**
  * A piece of a shape, and its colour. A number is a brightness of the object's own colour, and a string is a fixed
@@ -160,6 +160,7 @@ const PARTS: Record<Shape | Prop, () => ShapePart[]> = {
     ),
   ],
   halo: () => [[hoop(0.5, 0.022, 0.02), 1.6]],
+  marker: () => [[new OctahedronGeometry(0.5).translate(0, 0.5, 0), 1.6]],
   field: () => [[post(0.5, 1, 0, 0, 0, 56), 1]],
   eye: () => [
     [ball(0.5, 0, 0, 0), WHITE],

@@ -12,8 +12,8 @@ const MOST_TIES = 40;
 const MOST_DASHES = 27;
 /** A road between two places that have models is a dirt track, in either theme. */
 const TRACK_COLOR = '#b8966a';
-/** The disc that shows an agent's level: its widths as shares of the agent's, and its height as a share of that. */
-const DISC = { coarse: 1.2, fine: 1.8, height: 0.04 };
+/** The widths of the marker that shows an agent's level, as shares of the agent's size. */
+const MARKER_WIDTHS = { coarse: 0.45, fine: 0.6 };
 const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
 
 const colors = new Map<string, Color>();
@@ -53,14 +53,16 @@ export class SiteShapes {
     this.putFlags(this.animator.frame?.flags ?? []);
   }
 
-  /** Puts a disc in its level's colour under each agent. That of a finer level is wider. */
+  /** Puts a marker in its level's colour over each agent's head. */
   putLevels(levelOf: (agent: string) => number): void {
-    for (const [at, { name, role, size }] of this.scene.objects.entries()) {
+    for (const [at, { name, role, size, shape, model }] of this.scene.objects.entries()) {
       const { position, scale } = this.animator.figures[at];
       if (role !== 'agent' || scale === 0) continue;
       const level = levelOf(name);
-      const width = Math.max(size * scale, this.scene.unit) * (level > 1 ? DISC.fine : DISC.coarse);
-      this.put('field', position, 0, [width, width * DISC.height, width], colorOf(this.palette.level(level)), at);
+      const height = size * scale * (model?.height ?? this.pool.heightOf(shape));
+      const width = Math.max(height, size * scale) * (level > 1 ? MARKER_WIDTHS.fine : MARKER_WIDTHS.coarse);
+      const tip = position.clone().setY(position.y + height * 1.05);
+      this.put('marker', tip, 0, width, colorOf(this.palette.level(level)), at);
     }
   }
 
