@@ -2,7 +2,7 @@ import { startOfFile } from '../../pddl/diagnostic';
 import type { Domain, Problem, TypedName } from '../../pddl/model';
 import { printCondition } from '../../pddl/printing/print';
 import { writesOf } from '../../pddl/walk';
-import { agentsOf, objectsOfKinds } from '../agents';
+import { agentsOf, agentsOfGoal, isTypeOfAgent } from '../agents';
 import { hoursOf, isClockFunction, timeAtHour } from '../clock';
 import { halfStating, levelCondition, levelEffect, reported, type VariablesAt } from '../embedded-pddl';
 import { poolMembers } from '../presence';
@@ -146,9 +146,9 @@ class LifeReader {
   }
 
   private goal(given: ProjectSettings['goals'][number], path: SettingPath): Life['goals'][number] {
-    const named = [given.agents, ...this.levels.flatMap((level) => objectsOfKinds(level, [given.agents]))];
-    const agents = [...new Set(named)].filter((name) => this.agents.has(name));
-    if (agents.length === 0) {
+    const { levels, settings } = this;
+    const agents = agentsOfGoal(levels, this.agents, given.agents);
+    if (agents.length === 0 && !isTypeOfAgent({ levels, settings }, given.agents)) {
       requireKnown(
         this.file,
         [...path, 'agents'],
@@ -157,7 +157,7 @@ class LifeReader {
         'agent or type of agent',
       );
     }
-    const selfAt: VariablesAt = (level) => [selfIn(level, agents)];
+    const selfAt: VariablesAt = (level) => [selfIn(level, agents, given.agents)];
     const goal = this.condition([...path, 'goal'], given.goal, selfAt);
     return { ...this.occasion(given, path, selfAt), agents, goal, place: this.file.placeOf([...path, 'goal']) };
   }
@@ -259,11 +259,12 @@ class LifeReader {
   }
 }
 
-/** `?self` has the types of those of the agents that the level has. */
-function selfIn({ domain, problem }: Level, agents: string[]): TypedName {
+/** `?self` has the types of those of the agents that the level has, or else the type that is `written`. */
+function selfIn({ domain, problem }: Level, agents: string[], written?: string): TypedName {
   const members = new Set(agents);
   const types = [...domain.constants, ...problem.objects]
     .filter(({ name }) => members.has(name))
     .flatMap((object) => object.types);
+  if (agents.length === 0 && written && domain.types.some(({ name }) => name === written)) types.push(written);
   return { name: SELF, types: types.length > 0 ? [...new Set(types)] : ['object'] };
 }
