@@ -14,7 +14,7 @@ import { type State, setFact, type Task } from '../../../task/task';
 import { deriveFacts } from '../../../task/transition';
 import { requireNoProposal } from '../directing/directing';
 import { failureView } from '../inspection/turn-views';
-import { type Changeable, unionOf, writtenBy } from '../site/changeable';
+import { type Changeable, NOTHING, unionOf, writtenBy } from '../site/changeable';
 import type { Revelation, SiteSimulation } from '../site/site-simulation';
 import type { AlibiFailure } from '../site/site-turn';
 import type { OutsideChange } from '../site/views';
@@ -54,13 +54,21 @@ const mentions = new WeakMap<Task, Map<string, Changeable>>();
 /** Lists the basic facts and numbers of the finest level that have the agent among their arguments. */
 export function changeableNaming({ levels }: GroundedProject, agent: string): Changeable {
   const { task } = levels[levels.length - 1];
-  const known = mentions.get(task) ?? new Map<string, Changeable>();
-  const names = ({ name, terms }: Call): boolean => name !== ABSENT && terms.includes(agent);
-  const found = known.get(agent) ?? {
-    facts: task.facts.slice(0, task.basicFactCount).filter(names),
-    numbers: task.numbers.filter(names),
-  };
-  mentions.set(task, known.set(agent, found));
+  const known = mentions.get(task) ?? mentionsIn(task);
+  mentions.set(task, known);
+  return known.get(agent) ?? NOTHING;
+}
+
+function mentionsIn(task: Task): Map<string, Changeable> {
+  const found = new Map<string, Changeable>();
+  const all: Changeable = { facts: task.facts.slice(0, task.basicFactCount), numbers: [...task.numbers] };
+  for (const kind of ['facts', 'numbers'] as const)
+    for (const call of all[kind])
+      for (const term of call.name === ABSENT ? [] : new Set(call.terms)) {
+        const own = found.get(term) ?? { facts: [], numbers: [] };
+        own[kind].push(call);
+        found.set(term, own);
+      }
   return found;
 }
 

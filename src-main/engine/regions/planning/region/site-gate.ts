@@ -97,10 +97,13 @@ function exitCondition({ leaves, project }: SiteDefinition, name: string): Level
   return condition;
 }
 
+const travellerSets = new WeakMap<string[], Set<string>>();
+
 function ownerOf({ life, settings }: Project, { name, terms }: Call): string | undefined {
-  return settings.travel.carries.includes(name)
-    ? terms.find((term) => life.travellers.names.includes(term))
-    : undefined;
+  const { names } = life.travellers;
+  const travellers = travellerSets.get(names) ?? new Set(names);
+  travellerSets.set(names, travellers);
+  return settings.travel.carries.includes(name) ? terms.find((term) => travellers.has(term)) : undefined;
 }
 
 /** What a traveller at this site has. It finds alibis where the running level has no word for some of it. */

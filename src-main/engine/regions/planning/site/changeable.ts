@@ -22,7 +22,9 @@ export function unionOf(sources: readonly Changeable[]): Changeable {
 /** Lists all that an effect may write, whatever its conditions and for any values of its free variables. */
 export function writtenBy({ levels }: Project, { parts }: LevelEffect, free: TypedName[] = []): Changeable {
   const { domain, problem } = levels[levels.length - 1];
-  const universe = { objects: [...domain.constants, ...problem.objects], hierarchy: new TypeHierarchy(domain) };
+  const isGround = free.length === 0 && parts.every(({ variables }) => variables.length === 0);
+  const objects = isGround ? [] : [...domain.constants, ...problem.objects];
+  const universe = { objects, hierarchy: new TypeHierarchy(domain) };
   const written: Changeable = { facts: [], numbers: [] };
   for (const { variables, effect } of parts) {
     const call = effect.kind === 'numeric' ? effect.fluent : effect.atom;

@@ -1,4 +1,5 @@
 import { firstPast } from '../../../../base/binary-search';
+import { withMember } from '../../../../base/changed-set';
 import type { Project } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
@@ -9,6 +10,7 @@ import { absentAfter } from '../level/outside-change';
 import type { Expiries } from '../level/upkeep';
 import { type Busy, busyAfter, type LevelState, projectedLevelState, withCoarseWork } from './level-state';
 import { type ForgottenPast, type HorizonState, noPast } from './past';
+import { StatePacker } from './state-packer';
 
 /** What is recorded about an alibi in addition to its turns. */
 export interface AlibiRemarks {
@@ -95,6 +97,7 @@ export class History implements SiteHistory {
   private readonly turns = new Map<number, GroundTurn>();
   private nextId = 0;
   private tracks: Track[];
+  private readonly packers: StatePacker[];
   /** The changes made to this scratch copy, to be applied to the original later. An original has none. */
   private pendingChanges: ((history: History) => void)[] | undefined;
 
@@ -103,6 +106,7 @@ export class History implements SiteHistory {
     public past: ForgottenPast = noPast(ground),
   ) {
     this.turnCount = past.turns;
+    this.packers = past.edges.map(() => new StatePacker());
     this.tracks = past.edges.map(({ levelState, count }) => ({ levelState, waiting: [], count }));
   }
 
@@ -169,7 +173,7 @@ export class History implements SiteHistory {
     const { levelState, count } = this.tracks[draft.level - 1];
     const { level, start, end, actions, told, change, observability, isAnchor, isOutdated } = draft;
     const absent = absentAfter(levelState.absent, change);
-    const after = change ? this.ground.levels[level - 1].withAbsent(draft.after, absent) : draft.after;
+    const after = change ? this.withAbsences(draft, absent) : draft.after;
     const before = this.ground.lives[level - 1].atTime(levelState.state, start);
     return {
       id: draft.id ?? this.nextId,
@@ -309,6 +313,13 @@ export class History implements SiteHistory {
     };
   }
 
+  /** A traveller's coming or going starts from the latest state, so only its own absence can be out of date. */
+  private withAbsences({ level, after, change }: TurnDraft, absent: ReadonlySet<string>): State {
+    const own = this.ground.levels[level - 1];
+    const traveller = change?.site === undefined ? undefined : change.name;
+    return traveller ? own.withAbsence(after, traveller, absent.has(traveller)) : own.withAbsent(after, absent);
+  }
+
   private add(draft: TurnDraft): GroundTurn {
     const turn = this.preview(draft);
     const track = this.tracks[draft.level - 1];
@@ -316,6 +327,7 @@ export class History implements SiteHistory {
     this.nextId = Math.max(this.nextId, turn.id + 1);
     track.levelState = { state: turn.after, expiries: turn.expiries, absent: turn.absent, busyUntil: turn.busyUntil };
     track.count = turn.number;
+    if (turn.change?.site !== undefined) this.packers[draft.level - 1].pack(turn);
     if (draft.level < this.tracks.length) track.waiting.push(turn);
     this.revision++;
     return turn;
@@ -333,8 +345,8 @@ function keepsTime({ settings, levels }: Project): boolean {
 /** Returns the agents that are away from the site just before or just after an entry. */
 export function absentBeside({ absent, change }: GroundTurn, side: 'before' | 'after'): ReadonlySet<string> {
   if (side === 'after' || !change?.name) return absent;
-  if (change.kind === 'spawn') return new Set(absent).add(change.name);
-  return change.kind === 'retire' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
+  const isPassage = change.kind === 'spawn' || change.kind === 'retire';
+  return isPassage ? withMember(absent, change.name, change.kind === 'spawn') : absent;
 }
 
 /** A history together with the grounded project that its states and actions belong to. */

@@ -1,3 +1,4 @@
+import { withMember } from '../../../../base/changed-set';
 import { LimitError } from '../../../../base/job';
 import { levelCondition, levelEffect, partialCondition, readAcrossLevels } from '../../../../project/embedded-pddl';
 import {
@@ -72,6 +73,6 @@ export function afterChange(life: LevelLife, state: State, change: OutsideChange
 
 /** Returns the agents that are absent after a change. */
 export function absentAfter(absent: ReadonlySet<string>, change: OutsideChange | undefined): ReadonlySet<string> {
-  if (change?.kind === 'retire' && change.name) return new Set(absent).add(change.name);
-  return change?.kind === 'spawn' ? new Set([...absent].filter((agent) => agent !== change.name)) : absent;
+  const isPassage = change?.kind === 'retire' || change?.kind === 'spawn';
+  return isPassage && change.name ? withMember(absent, change.name, change.kind === 'retire') : absent;
 }
