@@ -8,7 +8,8 @@ const COMMENT_COLUMNS = 114;
 const TYPES = {
   '../api/agent-types': 'AgentStatus, Positions',
   '../api/control-types': 'GivenGoal, PendingAction, Report, Watch',
-  '../api/types': 'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, ProjectFiles, Reading, Site, Span, Traveller',
+  '../api/types':
+    'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, ProjectFiles, Reading, Site, Span, Task, Traveller',
   '../api/witness-types': 'Sighting, Witness',
   '../engine/regions/events': 'Action, Turn, WorldEvent',
   '../engine/regions/map/views': 'Bounds, FrameRequest, Layout, Order, Scenery, SpatialFrame, Story',

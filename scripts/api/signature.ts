@@ -4,7 +4,7 @@ import type { Method } from '../../src-main/api/call';
 export function signatureOf(name: string, method: Method): string {
   if (!method.arguments) return `readonly ${name}: ${method.returns}`;
   const listed = Object.entries(method.arguments).map(([each, type]) => `${each.split('|')[0]}: ${type}`);
-  return `${name}(${listed.join(', ')}): ${method.returns}`;
+  return `${name}${method.generic ? `<${method.generic}>` : ''}(${listed.join(', ')}): ${method.returns}`;
 }
 
 /** Breaks a text into lines of at most so many columns. */

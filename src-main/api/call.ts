@@ -31,6 +31,8 @@ export interface Method {
    */
   arguments?: Record<string, string>;
   returns: string;
+  /** The name of its type parameter, if it has one. */
+  generic?: string;
   /** How it is declared on a map, where that is narrower. */
   onMap?: Partial<Pick<Method, 'arguments' | 'returns'>>;
 }

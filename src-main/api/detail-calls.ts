@@ -8,6 +8,7 @@ import { call } from './call';
 import { AlibiError } from './error';
 import { observerSchema, readingsSchema, worldObserver } from './observers';
 import { indexOf, siteName, sitesOf } from './regions';
+import { tasksOf } from './tasks';
 import type { Site } from './types';
 
 const share = z.number().min(0).max(1);
@@ -47,14 +48,17 @@ export const DETAIL_CALLS = {
     run: ({ world }) => sitesOf(world).map((site) => statusOf(world, site)),
   }),
   prepare: call({
-    summary: `Works ahead on the alibis that are or may soon be needed, then on the agents' plans for the next turn, and
-      says whether all is done. A \`sliced\`
-      world rises only by this work, so call it in each frame with the time that is left. It changes no history.`,
+    summary: `Works ahead on the alibis that are or may soon be needed, on the agents' plans for the next turn and on the
+      tasks that were begun, and says whether all is done. A \`sliced\` world rises only by this work, so call it in each
+      frame with the time that is left. It changes no history.`,
     params: { milliseconds: amount.describe('About how long it may work.') },
     method: { only: 'planning', arguments: { milliseconds: 'number' }, returns: 'boolean' },
     run({ world }, { milliseconds }) {
-      const deadline = performance.now() + milliseconds;
-      return world.detail.prepare(() => performance.now() >= deadline);
+      const [tasks, began] = [tasksOf(world), performance.now()];
+      const isUp = (share: number) => (): boolean => performance.now() >= began + share * milliseconds;
+      // A large town always has plans to make, so the tasks are sure of half the time.
+      tasks.prepare(isUp(0.5));
+      return world.detail.prepare(isUp(1)) && tasks.prepare(isUp(1));
     },
   }),
   pin: call({

@@ -1,12 +1,16 @@
 /** The calls that ask about the present and the past of a planning world. */
 
 import { z } from 'zod';
+import { finish, mapping, type Paced } from '../engine/base/paced';
 import { Refusal } from '../engine/base/refusal';
 import { callFromText } from '../engine/pddl/model';
+import type { SiteDefinition } from '../engine/project/project';
 import { requireRemembered } from '../engine/regions/planning/directing/revealing';
 import {
   type AgentActionView,
-  doingsOf,
+  answering,
+  checkedQuestion,
+  listingDoings,
   type QueryAnswers,
   readQuestion,
   requireAgent,
@@ -22,13 +26,14 @@ import {
   command,
   findAgent,
   knownUntil,
+  laggingSitesOf,
   mustRunOn,
   siteName,
   siteOf,
   siteOfTraveller,
-  sitesOf,
   splitName,
 } from './regions';
+import { type PastSource, presentPast } from './site-past';
 import type { Answer, Deed, Facts, FailedGoal, Forgotten } from './types';
 
 const time = z.number().min(0).optional();
@@ -71,14 +76,7 @@ export const QUESTION_CALLS = {
       then bind the run. It is refused for forgotten time, and where a turn has no alibi.`,
     params: question,
     method: { only: 'planning', arguments: { condition: 'string', 'where?': WHERE }, returns: 'Answer[]' },
-    run(driver, given): Answer[] {
-      const { variables, answers } = unlessFailed(answersTo(driver, given));
-      return answers.map(({ objects, from, to }) => ({
-        objects: Object.fromEntries(variables.map((variable, index) => [variable, objects[index]])),
-        from,
-        to,
-      }));
-    },
+    run: (driver, given): Answer[] => finish(plainAnswers(unlessFailed(answersTo(driver, given)))),
   }),
   askInFull: call({
     summary: 'Like `ask`, with the level that answered and the turn of each answer, or else the turn without an alibi.',
@@ -90,18 +88,12 @@ export const QUESTION_CALLS = {
       that this needs, and is refused where a turn has none.`,
     params: { agent: agentName, ...toldSpan },
     method: { only: 'planning', arguments: { agent: 'string', 'span?': 'Span' }, returns: 'Deed[]' },
-    run: (driver, given): Deed[] =>
-      unlessFailed(storyOf(driver, given)).doings.map(({ site, level, time, ...view }) => ({
-        ...plainAction(siteOf(driver.world, site).site, view),
-        site,
-        level,
-        time,
-      })),
+    run: (driver, given): Deed[] => finish(telling(driver, given, presentPast(driver))),
   }),
   storyInFull: call({
     summary: 'Like `story`, with the turn of each action, or else the turn without an alibi.',
     params: { agent: agentName, ...anySpan },
-    run: storyOf,
+    run: (driver, given) => finish(storyOf(driver, given, presentPast(driver))),
   }),
   history: call({
     summary: 'The turns and changes that ran at a site, with such alibis as they have so far. It looks for no more.',
@@ -109,6 +101,7 @@ export const QUESTION_CALLS = {
     method: { only: 'planning', arguments: { 'where?': WHERE }, returns: 'Turn[]' },
     run({ world }, { from = 0, to = world.time, ...given }) {
       const site = siteOf(world, given.site);
+      site.simulation.findOwedAlibis(() => false);
       return [...site.simulation.history.between(from, to)]
         .filter(({ start, end }) => (start === end ? start >= from && end <= to : end > from && start < to))
         .map((turn) => plainTurn(site, turn));
@@ -136,7 +129,38 @@ function unlessFailed<Result extends object>(result: OrFailure<Result>): Result 
   return result;
 }
 
-function answersTo(driver: Driver, { condition, from, to, ...given }: Asked<typeof question>): OrFailure<QueryAnswers> {
+/** The work of `ask`. */
+export function asking(driver: Driver, given: Asked<typeof question>, source: PastSource): Paced<Answer[]> {
+  const { site, from, to } = spanOfQuestion(driver, given);
+  const condition = checkedQuestion(site.simulation, given.condition, from, to);
+  return source(
+    site,
+    to,
+  )(function* ({ simulation, failure }) {
+    if (failure) throw new Refusal(failureView(simulation, failure).message);
+    return yield* plainAnswers(yield* answering(simulation, condition, from, to));
+  });
+}
+
+function plainAnswers({ variables, answers }: QueryAnswers): Paced<Answer[]> {
+  return mapping(answers, ({ objects, from, to }) => ({
+    objects: Object.fromEntries(variables.map((variable, index) => [variable, objects[index]])),
+    from,
+    to,
+  }));
+}
+
+function answersTo(driver: Driver, given: Asked<typeof question>): OrFailure<QueryAnswers> {
+  const { site, from, to } = spanOfQuestion(driver, given);
+  const result = command(driver, site, 'ask', { condition: given.condition, from, to });
+  return 'obstacles' in result ? { failure: failureView(site.simulation, result) } : result;
+}
+
+/** The site and the time that a question is about. The site runs on where that time lies within its turn under way. */
+function spanOfQuestion(
+  driver: Driver,
+  { condition, from, to, ...given }: Asked<typeof question>,
+): { site: SiteRegion; from: number; to: number } {
   const { world } = driver;
   const site = siteOf(world, given.site);
   const latest = to ?? from;
@@ -147,15 +171,33 @@ function answersTo(driver: Driver, { condition, from, to, ...given }: Asked<type
     command(driver, site, 'tellUntil', { until: latest });
   }
   const first = knownUntil(world, site, from ?? site.simulation.history.past.until);
-  const result = command(driver, site, 'ask', { condition, from: first, to: knownUntil(world, site, to) });
-  return 'obstacles' in result ? { failure: failureView(site.simulation, result) } : result;
+  return { site, from: first, to: knownUntil(world, site, to) };
+}
+
+/** The work of `story`. */
+export function telling(
+  driver: Driver,
+  given: Asked<typeof span> & { agent: string },
+  source: PastSource,
+): Paced<Deed[]> {
+  const story = storyOf(driver, given, source);
+  const definitions = new Map(laggingSitesOf(driver.world).map(({ name, site }) => [name, site]));
+  return (function* () {
+    return yield* mapping(unlessFailed(yield* story).doings, ({ site, level, time, ...view }) => ({
+      ...plainAction(definitions.get(site) as SiteDefinition, view),
+      site,
+      level,
+      time,
+    }));
+  })();
 }
 
 /** Only the sites that the agent was at get alibis. */
 function storyOf(
   driver: Driver,
   { agent: name, from = 0, to: until }: Asked<typeof span> & { agent: string },
-): OrFailure<{ doings: (AgentActionView & { site: string })[] }> {
+  source: PastSource,
+): Paced<OrFailure<{ doings: (AgentActionView & { site: string })[] }>> {
   const { world } = driver;
   const to = until ?? world.time;
   const { site: named, agent } = splitName(name);
@@ -173,14 +215,21 @@ function storyOf(
     if (isThere && mustRunOn(world, site, Math.min(to, world.time)))
       command(driver, site, 'tellUntil', { until: Math.min(to, world.time) });
   }
-  const doings = [];
-  for (const site of isTraveller ? sitesOf(world).filter(wasAt) : [findAgent(world, name).site]) {
-    const { simulation } = site;
-    const failure = !simulation.knowsFinest && command(driver, site, 'explain', { until: Math.min(to, site.time) });
-    if (failure) return { failure: failureView(simulation, failure) };
-    for (const doing of doingsOf(simulation, agent, from, to)) doings.push({ ...doing, site: site.name });
-  }
-  return { doings: doings.sort((first, second) => first.time - second.time) };
+  const sites = isTraveller ? laggingSitesOf(world).filter(wasAt) : [findAgent(world, name).site];
+  if (!isTraveller) requireAgent(sites[0].simulation, agent);
+  const pasts = sites.map((site) => ({ site: site.name, read: source(site, to) }));
+  return (function* () {
+    const doings: (AgentActionView & { site: string })[] = [];
+    for (const { site, read } of pasts) {
+      const failure = yield* read(function* ({ simulation, failure }) {
+        if (failure) return failureView(simulation, failure);
+        yield* mapping(yield* listingDoings(simulation, agent, from, to), (doing) => doings.push({ ...doing, site }));
+        return undefined;
+      });
+      if (failure) return { failure };
+    }
+    return { doings: doings.sort((first, second) => first.time - second.time) };
+  })();
 }
 
 function factsAt({ simulation }: SiteRegion): Facts {

@@ -24,6 +24,11 @@ export function siteOf(world: World, name: string | undefined): SiteRegion {
 
 export function sitesOf(world: World): SiteRegion[] {
   world.catchUp();
+  return laggingSitesOf(world);
+}
+
+/** Like `sitesOf`, but leaves the sites where they are. */
+export function laggingSitesOf(world: World): SiteRegion[] {
   return world.regions.filter((region) => region instanceof SiteRegion);
 }
 
@@ -60,7 +65,7 @@ export function splitName(name: string): { site?: string; agent: string } {
 
 /** The site at which a traveller is, or for which it is on the road. */
 export function siteOfTraveller(world: World, name: string): SiteRegion | undefined {
-  const found = world.travel.travellers.find(({ traveller }) => traveller.name === name);
+  const found = world.travel.named(name);
   return found && siteOf(world, found.site.name);
 }
 

@@ -151,3 +151,6 @@ export interface Span {
   /** The default is now. */
   to?: number;
 }
+
+/** The number of a call that was begun. `Result` is what `finish` gives for it. */
+export type Task<Result = unknown> = number & { readonly result?: Result };

@@ -1,7 +1,7 @@
 /** The calls that question witnesses. Their work can be paused, and only the alibis that it needs change the run. */
 
 import { z } from 'zod';
-import { finish, type Paced } from '../engine/base/paced';
+import { finish, mapping, type Paced } from '../engine/base/paced';
 import { Refusal } from '../engine/base/refusal';
 import { type Call, callText } from '../engine/pddl/model';
 import { timeText } from '../engine/project/clock';
@@ -13,13 +13,15 @@ import { plainAction, worldName } from '../engine/regions/planning/region/plain-
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { actionView, declarationOf } from '../engine/regions/planning/site/action-views';
 import { justAfter } from '../engine/regions/planning/site/finest-past';
+import type { SiteSimulation } from '../engine/regions/planning/site/site-simulation';
 import { findDeed } from '../engine/regions/planning/witnessing/find-deed';
 import { finestPastOf } from '../engine/regions/planning/witnessing/finest-past-of';
 import { type SiteSighting, testimonyAt } from '../engine/regions/planning/witnessing/testimony';
 import { type SiteWitness, witnessesAt } from '../engine/regions/planning/witnessing/witnesses';
 import { call, type Driver, text } from './call';
 import { AlibiError } from './error';
-import { agentName, command, findAgent, siteName, siteOf, siteOfTraveller, sitesOf, splitName } from './regions';
+import { agentName, command, findAgent, laggingSitesOf, siteName, siteOf, siteOfTraveller, splitName } from './regions';
+import { type PastSource, presentPast, type SitePast } from './site-past';
 import type { Span } from './types';
 import type { Sighting, Witness } from './witness-types';
 
@@ -41,7 +43,7 @@ export const WITNESS_CALLS = {
       to: time.describe('The default is now. If it equals `from`, the testimony is about that one moment.'),
     },
     method: { only: 'planning', arguments: { agent: 'string', 'span?': 'Span' }, returns: 'Sighting[]' },
-    run: (driver, given): Sighting[] => finish(testimonyOf(driver, given)),
+    run: (driver, given): Sighting[] => finish(testimonyOf(driver, given, presentPast(driver))),
   }),
   witnesses: call({
     summary: `The other agents who saw a deed, the earliest first. They are exactly those whose testimony has it. It
@@ -60,27 +62,35 @@ export const WITNESS_CALLS = {
   }),
 };
 
-/** Only the sites that the agent was at get alibis. */
-export function* testimonyOf(driver: Driver, given: Span & { agent: string }): Paced<Sighting[]> {
+/** The work of `testimony`. Only the sites that the agent was at get alibis. */
+export function testimonyOf(driver: Driver, given: Span & { agent: string }, source: PastSource): Paced<Sighting[]> {
   const { world } = driver;
   const { from = 0, to = Math.max(from, world.time) } = given;
   const { site: home, agent } = findAgent(world, given.agent);
   requireAgent(home.simulation, agent, given.agent);
   requireSpan(home, from, to);
-  const sites = siteOfTraveller(world, agent) ? sitesOf(world) : [home];
-  const forgotten = Math.max(...sites.map(({ simulation }) => simulation.history.past.until));
-  const sightings: Sighting[] = [];
-  for (const site of sites) {
-    const wasThere = sites.length === 1 || finestPastOf(site.simulation).mayHaveHosted(agent, from, to);
-    for (const each of wasThere ? yield* sightingsAt(driver, site, agent, from, to) : []) {
-      sightings.push(plainSighting(site, each));
-      yield;
-    }
-  }
-  const momentOf = (each: Sighting): number => ('seenAt' in each ? each.seenAt : each.time);
-  sightings.sort((first, second) => momentOf(first) - momentOf(second));
-  if (forgotten > from) sightings.unshift({ kind: 'forgotten', time: from, until: Math.min(forgotten, to) });
-  return sightings;
+  const sites = siteOfTraveller(world, agent) ? laggingSitesOf(world) : [home];
+  const wasThere = (simulation: SiteSimulation): boolean =>
+    sites.length === 1 || finestPastOf(simulation).mayHaveHosted(agent, from, to);
+  let forgotten = Math.max(...sites.map(({ simulation }) => simulation.history.past.until));
+  const pasts = sites
+    .filter(({ simulation }) => simulation.knowsFinest || (remembersAny(simulation, from, to) && wasThere(simulation)))
+    .map((site) => ({ site: site.site, read: source(site, explainedUntil(site, from, to)) }));
+  return (function* () {
+    const sightings: Sighting[] = [];
+    for (const { site, read } of pasts)
+      yield* read(function* (past) {
+        const { simulation } = past;
+        forgotten = Math.max(forgotten, simulation.history.past.until);
+        if (simulation.knowsFinest && !wasThere(simulation)) return;
+        const seen = yield* sightingsIn(past, agent, from, to);
+        yield* mapping(seen, (each) => sightings.push(plainSighting({ site, simulation }, each)));
+      });
+    const momentOf = (each: Sighting): number => ('seenAt' in each ? each.seenAt : each.time);
+    sightings.sort((first, second) => momentOf(first) - momentOf(second));
+    if (forgotten > from) sightings.unshift({ kind: 'forgotten', time: from, until: Math.min(forgotten, to) });
+    return sightings;
+  })();
 }
 
 /** Lists what an agent saw in the remembered part of a span at one site, after finding the alibis for it. */
@@ -91,10 +101,30 @@ export function* sightingsAt(
   from: number,
   to: number,
 ): Paced<SiteSighting[]> {
-  const first = Math.max(from, site.simulation.history.past.until);
-  if (first > Math.min(to, site.time)) return [];
-  explain(driver, site, Math.max(to, justAfter(first)));
-  return yield* testimonyAt(site.simulation, agent, first, to);
+  if (!remembersAny(site.simulation, from, to)) return [];
+  return yield* presentPast(driver)(site, explainedUntil(site, from, to))((past) => sightingsIn(past, agent, from, to));
+}
+
+function* sightingsIn(
+  { simulation, failure }: SitePast,
+  agent: string,
+  from: number,
+  to: number,
+): Paced<SiteSighting[]> {
+  if (failure) throw new Refusal(failureView(simulation, failure).message);
+  if (!remembersAny(simulation, from, to)) return [];
+  const first = Math.max(from, simulation.history.past.until);
+  yield* simulation.reader().seeking(first);
+  return yield* testimonyAt(simulation, agent, first, to);
+}
+
+function remembersAny({ history }: SiteSimulation, from: number, to: number): boolean {
+  return Math.max(from, history.past.until) <= Math.min(to, history.time);
+}
+
+/** A testimony about one moment needs the turn that holds it. */
+function explainedUntil({ simulation }: SiteRegion, from: number, to: number): number {
+  return Math.max(to, justAfter(Math.max(from, simulation.history.past.until)));
 }
 
 export function requireSpan({ simulation }: SiteRegion, from: number, to: number): void {
@@ -142,7 +172,10 @@ function explain(driver: Driver, site: SiteRegion, until: number): void {
   if (failure) throw new Refusal(failureView(simulation, failure).message);
 }
 
-function plainSighting({ site, simulation }: SiteRegion, sighting: SiteSighting): Sighting {
+function plainSighting(
+  { site, simulation }: Pick<SiteRegion, 'site' | 'simulation'>,
+  sighting: SiteSighting,
+): Sighting {
   if (sighting.kind === 'untold') return sighting;
   const where = { site: site.name, ...(sighting.place && { place: sighting.place }) };
   if (sighting.kind === 'met') {

@@ -6,6 +6,7 @@ import { DIRECTING_CALLS } from './directing-calls';
 import { LIVE_CALLS } from './live-calls';
 import { MAP_CALLS } from './map-calls';
 import { QUESTION_CALLS } from './question-calls';
+import { TASK_CALLS } from './task-calls';
 import { TRAVEL_CALLS } from './travel-calls';
 import { WITNESS_CALLS } from './witness-calls';
 
@@ -20,6 +21,7 @@ export const CALLS_BY_SUBJECT = {
   Travel: TRAVEL_CALLS,
   'The present and the past': QUESTION_CALLS,
   Witnesses: WITNESS_CALLS,
+  Tasks: TASK_CALLS,
   Maps: MAP_CALLS,
 };
 
@@ -38,5 +40,6 @@ export const WORLD_CALLS = {
   ...TRAVEL_CALLS,
   ...QUESTION_CALLS,
   ...WITNESS_CALLS,
+  ...TASK_CALLS,
   ...MAP_CALLS,
 };

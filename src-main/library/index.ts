@@ -15,6 +15,7 @@ export type {
   Site,
   Span,
   SpatialOptions,
+  Task,
   Traveller,
   WorldOptions,
 } from '../api/types';

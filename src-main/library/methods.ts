@@ -13,6 +13,7 @@ import type {
   Reading,
   Site,
   Span,
+  Task,
   Traveller,
 } from '../api/types';
 import type { Sighting, Witness } from '../api/witness-types';
@@ -68,9 +69,9 @@ export interface World {
    */
   sites(): Site[];
   /**
-   * Works ahead on the alibis that are or may soon be needed, then on the agents' plans for the next turn, and says
-   * whether all is done. A `sliced` world rises only by this work, so call it in each frame with the time that is
-   * left. It changes no history.
+   * Works ahead on the alibis that are or may soon be needed, on the agents' plans for the next turn and on the tasks
+   * that were begun, and says whether all is done. A `sliced` world rises only by this work, so call it in each frame
+   * with the time that is left. It changes no history.
    * @param milliseconds About how long it may work.
    */
   prepare(milliseconds: number): boolean;
@@ -363,6 +364,52 @@ export interface World {
    * @param where.site The default is the deed's own site, or that of its agent if that is a resident.
    */
   witnesses(deed: Action | Deed | string, where?: string | { time?: number; site?: string }): Witness[];
+  /**
+   * Begins `ask` as a task, which `prepare` works on while the world goes on. `finish` then gives what `ask` would
+   * give now.
+   * @param condition A PDDL condition, such as `(at ?who shop)`.
+   * @param where.site The name of a site. It may be left out where there is only one.
+   * @param where.from The default is the start of what is remembered.
+   * @param where.to The default is the end of the site's latest turn.
+   */
+  beginAsk(condition: string, where?: string | (Span & { site?: string })): Task<Answer[]>;
+  /**
+   * Begins `story` as a task, which `prepare` works on while the world goes on. `finish` then gives what `story` would
+   * give now.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param span.from The default is the start of what is remembered.
+   * @param span.to The default is the end of the site's latest turn.
+   */
+  beginStory(agent: string, span?: Span): Task<Deed[]>;
+  /**
+   * Begins `testimony` as a task, which `prepare` works on while the world goes on. `finish` then gives what
+   * `testimony` would give now.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param span.from The default is the start of the run.
+   * @param span.to The default is now. If it equals `from`, the testimony is about that one moment.
+   */
+  beginTestimony(agent: string, span?: Span): Task<Sighting[]>;
+  /**
+   * Begins `save` as a task, which `prepare` works on while the world goes on. `finish` then gives what `save` would
+   * give now.
+   */
+  beginSave(): Task<string>;
+  /**
+   * Whether `prepare` has done all the work of a task, so that `finish` returns at once.
+   * @param task The number that a call such as `beginAsk` gave.
+   */
+  isReady(task: Task): boolean;
+  /**
+   * Ends a task, and gives its result or fails with its error. If the task is not ready, this does the rest of its
+   * work first.
+   * @param task The number that a call such as `beginAsk` gave.
+   */
+  finish<Result>(task: Task<Result>): Result;
+  /**
+   * Ends a task without its result. The alibis that a question asked for still bind the run.
+   * @param task The number that a call such as `beginAsk` gave.
+   */
+  cancel(task: Task): void;
 }
 
 /** A running crowd, traffic or units world. Its methods throw an `AlibiError`, as those of a `World` do. */

@@ -18,3 +18,8 @@ export function* mapping<Item, Result>(
   for (const item of items) if (results.push(convert(item)) % batch === 0) yield;
   return results;
 }
+
+/** Does some work, and then converts its result. */
+export function* after<T, Result>(work: Paced<T>, convert: (result: T) => Result): Paced<Result> {
+  return convert(yield* work);
+}

@@ -4,6 +4,7 @@
  */
 
 import type { Job } from '../base/job';
+import type { Paced } from '../base/paced';
 import type { Problem } from '../pddl/model';
 import type { WorldEvent } from './events';
 import type { FocusRequest, PlacedObserver, Sight } from './observer';
@@ -66,6 +67,8 @@ export interface Region {
    * text once for all regions, and gives its index in the list that `restore` gets.
    */
   save?(share: (text: string) => number): unknown;
+  /** Works like `save` after `catchUp(time)`. The region may go on while the work is done. */
+  saving?(share: (text: string) => number, time: number): Paced<unknown>;
 }
 
 /** How the world changes the level of a region that runs at one level as a whole. Level 1 is the coarsest. */
@@ -75,6 +78,9 @@ export interface LevelSwitch {
   readonly hasFailed: boolean;
   /** After a failed rise this is false for a while, which grows with each failure. */
   readonly mayRetry: boolean;
+  /** Whether questions have asked for alibis that are not found yet, and whether its next step would need them. */
+  readonly owesAlibis?: boolean;
+  readonly isHeldUp?: boolean;
   /** The steps that it has run so far. */
   readonly stepCount: number;
   readonly agentCount: number;
@@ -93,6 +99,8 @@ export interface LevelSwitch {
   prepare(level: number, isTimeUp: () => boolean): boolean;
   /** Works ahead on its agents' plans for the next step, until `mustStop`, which is told how many wait. Says whether all are made. */
   thinkAhead?(mustStop: (waiting: number) => boolean): boolean;
+  /** Works until time is up, and says whether no alibi is owed any more. */
+  findOwedAlibis?(isTimeUp: () => boolean): boolean;
   /** Lets the next rise be tried at once, even if the last one failed. */
   allowRetry(): void;
   /** The region notes this on the steps that follow, for the timeline. */

@@ -37,7 +37,7 @@ export class AwakeDetails {
 
 function isIdle(detail: RegionDetail): boolean {
   const { level, levelSwitch } = detail;
-  if (!detail.isSettled || detail.foreseen !== level || levelSwitch.hasFailed) return false;
+  if (!detail.isSettled || detail.foreseen !== level || levelSwitch.hasFailed || levelSwitch.owesAlibis) return false;
   const isHeldBack = (detail.ceiling ?? detail.focusLimit ?? detail.awaited) !== undefined || detail.isPaused;
   return !isHeldBack && !contends(detail) && !detail.wantedFocus && !detail.takesFinestSteps;
 }

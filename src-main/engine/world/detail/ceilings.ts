@@ -41,7 +41,8 @@ export class Ceilings {
       const granted = this.budgeting.grant(this.budget, time, this.awake.list);
       for (const detail of this.awake.list) {
         const level = this.whenReady(detail, granted?.get(detail) ?? detail.wanted);
-        const isPaused = (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
+        const isHeldUp = this.waitsForAlibis && detail.levelSwitch.isHeldUp === true;
+        const isPaused = isHeldUp || (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
         const focusLimit = this.focusLimits.limitOf(detail, this.budget);
         this.hold(detail, level < detail.wanted ? level : undefined, focusLimit, isPaused, time);
       }

@@ -195,6 +195,7 @@ export class DetailChooser {
   prepare(isTimeUp: () => boolean): boolean {
     return (
       this.prepareAlibis(isTimeUp) &&
+      this.awake.every(({ levelSwitch }) => levelSwitch.findOwedAlibis?.(isTimeUp) ?? true) &&
       this.awake.every((detail) => !detail.takesFinestSteps || (detail.levelSwitch.thinkAhead?.(isTimeUp) ?? true))
     );
   }

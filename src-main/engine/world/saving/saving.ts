@@ -1,6 +1,7 @@
 /** Saves a world, and opens a saved run of any format. */
 
 import { z } from 'zod';
+import { after, finish, type Paced } from '../../base/paced';
 import { Refusal } from '../../base/refusal';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
@@ -44,13 +45,12 @@ const headSchema = z.object({ kind: z.literal('run'), format: z.number(), world:
 
 /** A `quick` save leaves out whatever the inputs can rebuild. Packing a large map takes up to a second. */
 export function saveWorld(world: World, { quick = false } = {}): SavedRun {
-  const { definition, seed, mode, time, inputs } = world;
-  const { kind, name: project, saving, isPart } = definition;
-  const head = { format: SAVED_RUN_FORMAT, kind: 'run', world: kind, project, seed, mode, time } as const;
-  if (!saving.commands) return { ...head, ...presentOf(world), isPart: isPart || undefined };
-  const present = quick ? undefined : presentOf(world);
+  const { definition, inputs } = world;
+  world.catchUp();
+  if (!definition.saving.commands) return finish(savingWorld(world));
+  const present = quick ? undefined : finish(savingPresent(world));
   return {
-    ...head,
+    ...headOf(world),
     fingerprint: definition.fingerprint,
     inputs: [...inputs.entries],
     end: inputs.end,
@@ -58,22 +58,32 @@ export function saveWorld(world: World, { quick = false } = {}): SavedRun {
   };
 }
 
-function presentOf(world: World): SavedPresent {
-  world.catchUp();
-  const { time: _, ...state } = world.state();
+/** Saves a world that is saved as its state alone, as it is now. It may go on while the work is done. */
+export function savingWorld(world: World): Paced<SavedState> {
+  const [head, isPart] = [headOf(world), world.definition.isPart || undefined];
+  return after(savingPresent(world), (present) => ({ ...head, ...present, isPart }));
+}
+
+function headOf({ definition, seed, mode, time }: World) {
+  const { kind, name: project } = definition;
+  return { format: SAVED_RUN_FORMAT, kind: 'run', world: kind, project, seed, mode, time } as const;
+}
+
+function savingPresent(world: World): Paced<SavedPresent> {
   const shared = new Map<string, number>();
   const share = (text: string): number => shared.get(text) ?? shared.set(text, shared.size).size - 1;
-  const regions = world.regions.map((region, index) => ({
-    name: region.name,
-    ...state.regions[index],
-    state: region.save?.(share),
-  }));
-  return {
-    ...state,
-    regions,
-    shared: shared.size > 0 ? [...shared.keys()] : undefined,
-    events: world.pendingEvents.length > 0 ? [...world.pendingEvents] : undefined,
-  };
+  const works = world.regions.map((region) => {
+    const work = region.saving?.(share, world.isHeld(region) ? region.time : world.time);
+    return { name: region.name, work, state: work ? undefined : region.save?.(share) };
+  });
+  const { time: _, ...state } = world.state();
+  const events = world.pendingEvents.length > 0 ? [...world.pendingEvents] : undefined;
+  return (function* () {
+    const regions: SavedPresent['regions'] = [];
+    for (const [index, { name, work, state: own }] of works.entries())
+      regions.push({ name, ...state.regions[index], state: work ? yield* work : own });
+    return { ...state, regions, shared: shared.size > 0 ? [...shared.keys()] : undefined, events };
+  })();
 }
 
 /** Reads a saved run for a project, or throws a `Refusal` that says what the text is instead. */

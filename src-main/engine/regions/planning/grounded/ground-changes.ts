@@ -28,6 +28,7 @@ import { saveRun } from './saving/save';
 
 /** Grounds the project again and replays the history, so that facts and numbers that were constant can now change. */
 function makeChangeable(simulation: ChangeTarget, wanted: Changeable): void {
+  simulation.findOwedAlibis(() => false);
   const ground = groundProject(simulation.project, simulation.job, unionOf([simulation.ground.outside, wanted]));
   const { history } = replay(ground, saveRun(simulation));
   history.revision = simulation.history.revision + 1;

@@ -6,8 +6,10 @@
  */
 
 import { throwIfStopped } from '../../../base/job';
+import { finish, type Paced } from '../../../base/paced';
 import { Random } from '../../../base/random';
 import { Refusal } from '../../../base/refusal';
+import { shallowCopy } from '../../../base/shallow-copy';
 import type { Call } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
@@ -19,13 +21,13 @@ import { recordChange } from '../directing/directing';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import { failureView } from '../inspection/turn-views';
 import type { Changeable } from '../site/changeable';
-import { mergedUntil } from '../site/horizon';
+import { forgottenUntil, mergedUntil } from '../site/horizon';
+import type { KeptPast, PastAction, PastReader } from '../site/past-reader';
 import type { LevelSize } from '../site/site-simulation';
 import {
   type CallFault,
   endOfTurn,
   historyShare,
-  type PastAction,
   type Revelation,
   type SimulationOptions,
   SiteSimulation,
@@ -35,6 +37,7 @@ import { type GoalFailure, type OutsideChange, WORLD_AGENT } from '../site/views
 import { actAtOnce } from './acting-at-once';
 import { type GroundAlibiFailure, HistoryRefiner, type RefineRequest } from './alibis/history-refiner';
 import { IncrementalRefinement } from './alibis/incremental-refinement';
+import { OwedAlibis } from './alibis/owed-alibis';
 import { RefinementMemo } from './alibis/passes/refinement-memo';
 import { reasonsFor } from './alibis/reasons';
 import { dictationIn, turnOf } from './choosing/dictation';
@@ -44,18 +47,19 @@ import { chooseTurn } from './choosing/turn-choice';
 import { forgetBeyond } from './forgetting';
 import { applyOutsideChange, changeableNaming, jumpToSnapshot } from './ground-changes';
 import { GroundControl } from './ground-control';
+import { GroundedReader } from './grounded-reader';
 import type { GroundedProject } from './hierarchy/grounded-project';
 import { countersOf } from './history/counters';
 import { absentBeside, type GroundTurn, History } from './history/history';
 import { horizonWithin } from './history/past';
-import { actionsInTree, outcomeAt } from './history/turn-tree';
+import { outcomeAt } from './history/turn-tree';
 import type { GroundLevel } from './level/ground-level';
 import { GroundState } from './level/ground-state';
 import type { LevelLife } from './level/level-life';
 import { conditionOfChange } from './level/outside-change';
 import { bindAlibis } from './revelations';
 import { replay, requireExplained } from './saving/replay';
-import { savedUpTo, saveRun } from './saving/save';
+import { savedUpTo, savingRun } from './saving/save';
 import type { Loss } from './saving/state-difference';
 
 /** A simulation whose levels are grounded, and whose alibis are found by search. */
@@ -73,6 +77,7 @@ export class GroundedSimulation extends SiteSimulation {
   private players: PlayerFacts;
   private incremental: IncrementalRefinement | undefined;
   private memo: RefinementMemo | undefined;
+  private readonly owed = new OwedAlibis(this, this.job);
 
   constructor(
     public ground: GroundedProject,
@@ -154,6 +159,7 @@ export class GroundedSimulation extends SiteSimulation {
 
   /** Turns may run between two calls of this. The results that they do not invalidate are kept. */
   prepare(level: number, isTimeUp: () => boolean): boolean {
+    if (!this.owed.advance(isTimeUp)) return false;
     const request = this.requestFor({ level, isArrival: true });
     if (!this.history.isBehind(level)) return true;
     if (!this.incremental?.isFor(request)) {
@@ -167,6 +173,7 @@ export class GroundedSimulation extends SiteSimulation {
 
   /** Finds alibis without changing the level that runs. */
   explain(asked: Omit<RefineRequest, 'revelations' | 'merging' | 'seed'>): GroundAlibiFailure | undefined {
+    this.settleFor(asked.level);
     const { ground, history, job, incremental, memo } = this;
     const request = this.requestFor(asked);
     if (!history.isBehind(request.level)) return undefined;
@@ -261,6 +268,7 @@ export class GroundedSimulation extends SiteSimulation {
   cutTurn(): undefined {}
 
   awaitingRise(): readonly GroundTurn[] {
+    this.owed.settle();
     return [...this.history.waitingAt(this.level)];
   }
 
@@ -314,6 +322,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   perform(call: Call): OutsideChange[] {
+    this.owed.settle();
     const changes = actAtOnce(this, call);
     this.control.look();
     return changes;
@@ -334,6 +343,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   applyRevelation(revelation: Revelation): GroundTurn {
+    this.owed.settle();
     return bindAlibis(this, revelation);
   }
 
@@ -348,6 +358,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   jumpTo(snapshot: Snapshot): GroundTurn {
+    this.owed.settle();
     const entry = jumpToSnapshot(this, snapshot);
     this.control.look();
     return entry;
@@ -363,6 +374,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   present(level = this.level): GroundState {
+    this.settleFor(level);
     const { state, absent } = this.history.levelStateAt(level);
     const life = this.ground.lives[level - 1];
     return new GroundState(life, life.atTime(state, this.history.time), absent);
@@ -395,23 +407,61 @@ export class GroundedSimulation extends SiteSimulation {
     return this.history.waitingAt(level).at(0);
   }
 
-  /**
-   * An alibi is never rewritten, and the observer may arrive next. So the alibi of the latest turn is made to meet the
-   * conditions on arrival if it can.
-   */
   lookBack(level: number, until = this.history.time): GroundAlibiFailure | undefined {
-    const { history, project } = this;
-    const latest = history.roots.findLast(({ change }) => !change);
-    if (latest && until > latest.start && project.life.arrivals.length > 0) {
-      const takeBack = history.markAlibis();
+    this.settleFor(level);
+    if (this.mayArriveAfter(until)) {
+      const takeBack = this.history.markAlibis();
       if (!this.explain({ level, until, isArrival: true })) return undefined;
       takeBack();
     }
     return this.explain({ level, until });
   }
 
+  /** Nothing is forgotten while alibis are owed, so the entries up to now are still the first ones when they are found. */
+  keepPast(until: number): KeptPast<SiteSimulation> {
+    const { owed, level: running } = this;
+    const level = this.project.levels.length;
+    const { length } = this.history.roots;
+    let outcome: ReturnType<KeptPast<SiteSimulation>['take']> | { error: unknown } | undefined;
+    const onFound = (failure?: GroundAlibiFailure): void => {
+      const history = this.history.soFar(length);
+      outcome = { simulation: shallowCopy<GroundedSimulation>(this, { history, level: running }), failure };
+    };
+    const onError = (error: unknown): void => {
+      outcome = { error };
+    };
+    const asked = [...(this.mayArriveAfter(until) ? [{ level, until, isArrival: true }] : []), { level, until }];
+    const requests = asked.map((each) => this.requestFor(each));
+    if (this.history.isBehind(level)) owed.add(requests, { onFound, onError });
+    else onFound();
+    return {
+      prepare: (isTimeUp) => outcome !== undefined || owed.advance(isTimeUp) || outcome !== undefined,
+      take: () => {
+        owed.advance(() => outcome !== undefined);
+        if (!outcome || 'error' in outcome) throw outcome?.error;
+        return outcome;
+      },
+    };
+  }
+
+  override get owesAlibis(): boolean {
+    return !this.owed.isEmpty;
+  }
+
+  override get isHeldUp(): boolean {
+    return this.owesAlibis && this.forgetsBy(this.turnEnd);
+  }
+
+  override findOwedAlibis(isTimeUp: () => boolean): boolean {
+    return this.owed.advance(isTimeUp);
+  }
+
+  reader(): PastReader {
+    return new GroundedReader(this);
+  }
+
   actionsWith(agent: string, from: number, to: number): PastAction[] {
-    return actionsInTree(this.history, agent, from, to);
+    return finish(this.reader().actionsWith(agent, from, to));
   }
 
   reasonsIn({ level, alibi }: GroundTurn, agents?: ReadonlySet<string>): (string | undefined)[][] {
@@ -423,6 +473,7 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   counters(until?: number): Map<string, number | null> {
+    this.owed.settle();
     return countersOf(this, until);
   }
 
@@ -431,7 +482,12 @@ export class GroundedSimulation extends SiteSimulation {
   }
 
   save(): SavedGroundedRun {
-    return saveRun(this);
+    return finish(this.saving());
+  }
+
+  saving(): Paced<SavedGroundedRun> {
+    this.owed.settle();
+    return savingRun(this);
   }
 
   /** Loads a saved run into a simulation that has not run yet. Returns what the project can no longer hold. */
@@ -488,9 +544,29 @@ export class GroundedSimulation extends SiteSimulation {
     return { ...asked, revelations, merging, seed: this.seed };
   }
 
+  /**
+   * An alibi is never rewritten, and the observer may arrive next. So the alibi of the latest turn is made to meet the
+   * conditions on arrival if it can.
+   */
+  private mayArriveAfter(until: number): boolean {
+    const latest = this.history.roots.findLast(({ change }) => !change);
+    return latest !== undefined && until > latest.start && this.project.life.arrivals.length > 0;
+  }
+
+  private settleFor(level: number): void {
+    if (level > this.level) this.owed.settle();
+  }
+
+  /** Tells whether the oldest entry has passed the horizon by a time. */
+  private forgetsBy(time: number): boolean {
+    const { horizon, project, history } = this;
+    return horizon !== undefined && history.roots[0]?.end <= forgottenUntil(project, horizon, time);
+  }
+
   private forget(): void {
     const { horizon, ground, history, revelations, refiner } = this;
     if (!horizon) return;
+    if (this.forgetsBy(history.time)) this.owed.settle();
     forgetBeyond(horizon, { ground, history, revelations, refinerFrom: (level) => refiner.refinerFrom(level) });
     if (!this.failure || history.find(this.failure.turn.id)) return;
     this.failure = undefined;

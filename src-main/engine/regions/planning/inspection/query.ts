@@ -1,4 +1,5 @@
 import { throwIfStopped } from '../../../base/job';
+import { finish, mapping, type Paced } from '../../../base/paced';
 import { Refusal } from '../../../base/refusal';
 import { type Call, ROOT_TYPE, type TypedName } from '../../../pddl/model';
 import { freeVariables, readsOf } from '../../../pddl/walk';
@@ -8,8 +9,8 @@ import type { Level, LevelCondition, Project } from '../../../project/project';
 import { valueOrThrow } from '../directing/directing';
 import { requireRemembered } from '../directing/revealing';
 import { actionView } from '../site/action-views';
-import { endOfTurn, type SiteSimulation } from '../site/site-simulation';
-import { type AlibiFailure, type SiteTurn, turnsOfStretch } from '../site/site-turn';
+import type { SiteSimulation } from '../site/site-simulation';
+import type { AlibiFailure } from '../site/site-turn';
 import type { ActionView } from '../site/views';
 
 /** One answer to a question: objects for its variables, and a period in which the condition held for them. */
@@ -38,8 +39,14 @@ export function askThePast(
   from: number,
   to = from,
 ): QueryAnswers | AlibiFailure {
-  const { history, project } = simulation;
   if (simulation.proposal) throw new Refusal('accept or deny the proposed turn first');
+  const question = checkedQuestion(simulation, text, from, to);
+  return simulation.lookBack(simulation.project.levels.length, to) ?? finish(answering(simulation, question, from, to));
+}
+
+/** Reads a question, and throws a `Refusal` unless its span lies within the remembered run. */
+export function checkedQuestion(simulation: SiteSimulation, text: string, from: number, to: number): LevelCondition {
+  const { history, project } = simulation;
   requireRemembered(simulation, from);
   if (to >= 0 && to < from && from <= history.time) {
     const [start, end] = [from, to].map((time) => timeText(time, project.settings.clock));
@@ -49,40 +56,39 @@ export function askThePast(
     const [start, end] = [0, history.time].map((time) => timeText(time, project.settings.clock));
     throw new Refusal(`ask about a time within the run, which lasts from ${start} to ${end}`);
   }
-  const question = readQuestion(text, project.levels);
-  const level = Math.max(...question.levels);
-  const finest = project.levels[project.levels.length - 1];
-  const failure = simulation.lookBack(finest.number, to);
-  if (failure) return failure;
+  return readQuestion(text, project.levels);
+}
 
+/** Works like `askThePast`, once the alibis are found. */
+export function* answering(
+  simulation: SiteSimulation,
+  question: LevelCondition,
+  from: number,
+  to: number,
+): Paced<QueryAnswers> {
+  const { project, job } = simulation;
+  const level = Math.max(...question.levels);
   const variables = variablesOf(question, project.levels[level - 1]);
-  const { latest, later } = turnsOfStretch(history, finest.number, from, to);
-  const changes = [{ time: from, turn: latest }, ...later.map((turn) => ({ time: turn.end, turn }))];
-  const moments = readsClock(question, project) ? withIdleTurns(changes, to, finest.turnSeconds) : changes;
   const answers: QueryAnswer[] = [];
   let open = new Map<string, QueryAnswer>();
-  for (const [index, { time, turn }] of moments.entries()) {
-    simulation.job.report({ label: 'Going through the past', fraction: index / moments.length });
-    throwIfStopped(simulation.job);
-    const state = simulation.stateAtTime(time, level, turn);
+  for (const moment of simulation.reader().moments(level, from, to, readsClock(question, project))) {
+    yield;
+    if (!moment) continue;
+    const { time, state, turnId } = moment;
+    job.report({ label: 'Going through the past', fraction: to > from ? (time - from) / (to - from) : 0 });
+    throwIfStopped(job);
     const { absent } = state;
     const holding = new Map<string, QueryAnswer>();
     for (const objects of state.bindings(variables, question.condition)) {
       if (objects.some((object) => absent.has(object))) continue;
       const key = objects.join(' ');
-      const answer = open.get(key) ?? answers[answers.push({ objects, from: time, to, turnId: turn?.id }) - 1];
+      const answer = open.get(key) ?? answers[answers.push({ objects, from: time, to, turnId: turnId() }) - 1];
       holding.set(key, answer);
     }
     for (const [key, answer] of open) if (!holding.has(key)) answer.to = time;
     open = holding;
   }
   return { level, variables: variables.map(({ name }) => name), answers };
-}
-
-/** A time at which a question is judged, with the last entry that ends by then. */
-interface PastMoment {
-  time: number;
-  turn: SiteTurn | undefined;
 }
 
 /** Tells whether a condition reads the clock, by itself or through the derived facts of any level. */
@@ -95,17 +101,6 @@ function readsClock({ condition }: LevelCondition, { levels, settings }: Project
     for (const { name, body } of rules) if (facts.some((fact) => fact.name === name)) conditions.add(body);
   }
   return false;
-}
-
-/** Adds the ends of the turns in which nobody acted. The history leaves them out, but the clock moves in them. */
-function withIdleTurns(moments: PastMoment[], to: number, turnSeconds: number): PastMoment[] {
-  return moments.flatMap((moment, index) => {
-    const next = moments.at(index + 1)?.time ?? Number.POSITIVE_INFINITY;
-    const all = [moment];
-    for (let time = endOfTurn(moment.time, turnSeconds); time < next && time <= to; time = endOfTurn(time, turnSeconds))
-      all.push({ time, turn: moment.turn });
-    return all;
-  });
 }
 
 export function readQuestion(text: string, levels: readonly Level[]): LevelCondition {
@@ -140,11 +135,24 @@ export interface AgentActionView extends ActionView {
 
 /** Lists what an agent did or took part in, in order and in the finest detail that is known so far. */
 export function doingsOf(simulation: SiteSimulation, name: string, from: number, to: number): AgentActionView[] {
+  return finish(listingDoings(simulation, name, from, to));
+}
+
+export function* listingDoings(
+  simulation: SiteSimulation,
+  name: string,
+  from: number,
+  to: number,
+): Paced<AgentActionView[]> {
   const agent = name.toLowerCase().normalize('NFC');
   requireAgent(simulation, agent, name);
-  return simulation
-    .actionsWith(agent, from, to)
-    .map(({ call, turnId, level, time }) => ({ ...actionView(simulation, level, call), turnId, level, time }));
+  const actions = yield* simulation.reader().actionsWith(agent, from, to);
+  return yield* mapping(actions, ({ call, turnId, level, time }) => ({
+    ...actionView(simulation, level, call),
+    turnId,
+    level,
+    time,
+  }));
 }
 
 /** Throws a `Refusal` if no level has the agent. `written` is the name as the user typed it, for the message. */

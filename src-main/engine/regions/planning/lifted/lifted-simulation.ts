@@ -4,7 +4,9 @@
  */
 
 import type { Job } from '../../../base/job';
+import { after, finish, type Paced } from '../../../base/paced';
 import { Refusal } from '../../../base/refusal';
+import { shallowCopy } from '../../../base/shallow-copy';
 import { type Call, callFromText, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Level, LevelCondition, Project } from '../../../project/project';
@@ -16,11 +18,11 @@ import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
 import { isTrip } from '../site/action-views';
 import type { Changeable } from '../site/changeable';
 import { forgottenUntil } from '../site/horizon';
+import type { KeptPast, PastAction, PastReader } from '../site/past-reader';
 import type { LevelSize } from '../site/site-simulation';
 import {
   type CallFault,
   historyShare,
-  type PastAction,
   type Revelation,
   type SimulationOptions,
   SiteSimulation,
@@ -34,6 +36,7 @@ import { obstacleTo } from './control/acting-at-once';
 import { LevelPeriods } from './level-periods';
 import { LiftedFocus } from './lifted-focus';
 import { LiftedHistory } from './lifted-history';
+import { LiftedReader } from './lifted-reader';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
 import { cellCall } from './machine/naming';
 import type { HistoryPoint } from './model/entries';
@@ -346,6 +349,18 @@ export class LiftedSimulation extends SiteSimulation {
 
   lookBack(): undefined {}
 
+  keepPast(): KeptPast<SiteSimulation> {
+    const { simulator, history, project, absent } = this;
+    const own = new LiftedHistory(simulator.soFar(), history.periods.upTo(simulator.turn), project.levels.length);
+    const simulation = shallowCopy<LiftedSimulation>(this, { history: own, proposal: undefined });
+    simulation.knownAbsent = absent;
+    return { prepare: () => true, take: () => ({ simulation }) };
+  }
+
+  reader(): PastReader {
+    return new LiftedReader(this);
+  }
+
   actionsWith(agent: string, from: number, to: number): PastAction[] {
     const { simulator, history } = this;
     const first = Math.max(history.turnsBefore(from), simulator.firstTurn);
@@ -382,15 +397,19 @@ export class LiftedSimulation extends SiteSimulation {
   }
 
   save(): SavedLiftedRun {
+    return finish(this.saving());
+  }
+
+  saving(): Paced<SavedLiftedRun> {
     const { drift, history } = this;
-    return {
+    const head: Omit<SavedLiftedRun, 'simulator'> = {
       format: LIFTED_FORMAT,
       ...savedHead(this),
       denials: drift.denials,
       time: history.time,
       stretches: history.periods.upTo(this.simulator.turn).all,
-      simulator: this.simulator.save(),
     };
+    return after(this.simulator.saving(), (simulator) => ({ ...head, simulator }));
   }
 
   fork(turn: LiftedTurn | undefined, seed = this.seed): LiftedSimulation {

@@ -8,6 +8,7 @@ import { Replay } from './history/replay';
 import type { LiftedSimulation } from './lifted-simulation';
 import { LiftedState } from './lifted-state';
 import { changeId, turnId } from './lifted-turn';
+import { Machine } from './machine/machine';
 import { numberedCall } from './machine/naming';
 
 /** An agent's actions are read from the log for this many turns at a time. */
@@ -79,10 +80,11 @@ export class LoggedTurns implements FinestPast {
     const { simulation } = this;
     // The run may have gone on, and forgotten this turn, while the work was paused.
     requireRemembered(simulation, simulation.history.timeOf(turn));
-    const { model, log } = simulation.simulator.parts;
+    const { isCopy, parts } = simulation.simulator;
+    const { model, log, past } = parts;
     let reader = readers.get(log);
     if (!reader) {
-      const replay = new Replay(model, log);
+      const replay = isCopy ? past.replay : new Replay(new Machine(model), log);
       reader = { replay, state: new LiftedState(replay.machine) };
       readers.set(log, reader);
     }

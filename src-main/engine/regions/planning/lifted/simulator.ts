@@ -12,7 +12,9 @@
  */
 
 import { type Job, UNWATCHED } from '../../../base/job';
+import { after, finish, type Paced } from '../../../base/paced';
 import { Refusal } from '../../../base/refusal';
+import { shallowCopy } from '../../../base/shallow-copy';
 import { type Call, callFromText } from '../../../pddl/model';
 import type { LevelCondition, Project } from '../../../project/project';
 import type { SiteControl } from '../control/site-control';
@@ -35,7 +37,7 @@ import { type ForcedCall, TurnLoop } from './running/turn-loop';
 import { forkInto } from './saving/fork';
 import type { SimulatorParts } from './saving/parts';
 import { restoreInto } from './saving/restore';
-import { saved } from './saving/save';
+import { saving } from './saving/save';
 
 /** The bytes of history that a run keeps unless it is told otherwise. */
 export const DEFAULT_LOG_BYTES = 64 * 2 ** 20;
@@ -68,7 +70,9 @@ export class Simulator {
   /** Only this folder may use them. */
   readonly parts: SimulatorParts;
   private readonly overseer: LiftedControl;
-  private readonly states = new Map<Machine, LiftedState>();
+  /** True of the copies that `soFar` makes. */
+  isCopy = false;
+  private readonly states = new WeakMap<Machine, LiftedState>();
 
   constructor(
     private readonly project: Project,
@@ -358,8 +362,25 @@ export class Simulator {
   }
 
   save(): SavedSimulator {
+    return finish(this.saving());
+  }
+
+  /** Works like `save`. The run may go on while the work is done. */
+  saving(): Paced<SavedSimulator> {
     this.finishThinking();
-    return { ...saved(this.parts), control: this.control.save() };
+    const control = this.control.save();
+    return after(saving(this.parts), (saved) => ({ ...saved, control }));
+  }
+
+  /** Returns a copy of which only the past up to now may be read. It stays as it is when this run goes on or forgets. */
+  soFar(): Simulator {
+    const { parts } = this;
+    const log = parts.log.soFar();
+    const copy = shallowCopy<Simulator>(this, {
+      parts: { ...parts, log, past: parts.past.on(log), run: shallowCopy(parts.run, {}) },
+    });
+    copy.isCopy = true;
+    return copy;
   }
 
   /**
@@ -376,8 +397,8 @@ export class Simulator {
 
   private machineAt(point: HistoryPoint | undefined): Machine {
     const { run, past } = this.parts;
-    if (point && (point.turn < run.turn || point.changes !== undefined)) {
-      past.replay.goTo({ ...point, turn: Math.max(Math.min(point.turn, run.turn), past.firstTurn) });
+    if (this.isCopy || (point && (point.turn < run.turn || point.changes !== undefined))) {
+      past.replay.goTo({ ...point, turn: Math.max(Math.min(point?.turn ?? run.turn, run.turn), past.firstTurn) });
       return past.replay.machine;
     }
     const travelling = run.travelling();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { finish, type Paced } from '../../../base/paced';
+import type { Paced } from '../../../base/paced';
 import { callFromText, callText } from '../../../pddl/model';
 import { LIFTED_FORMAT } from '../formats/lifted-run';
 import { packedLogSchema, withPackedLog, withUnpackedLog } from '../formats/packed-log';
@@ -48,11 +48,8 @@ export function restoredEdit({ actions, told, resting }: SavedEdit): TurnEdit {
   return { actions: actions?.map(callFromText), told: told.map(callFromText), resting };
 }
 
-export function packedRun(run: SavedSimulation): Pick<SavedSite, 'run' | 'log'> {
-  return finish(packingRun(run));
-}
-
-export function* packingRun(run: SavedSimulation): Paced<Pick<SavedSite, 'run' | 'log'>> {
+export function* packingRun(saving: Paced<SavedSimulation>): Paced<Pick<SavedSite, 'run' | 'log'>> {
+  const run = yield* saving;
   if (run.format !== LIFTED_FORMAT) return { run };
   const { simulator, log } = yield* withPackedLog(run.simulator);
   return { run: { ...run, simulator }, log };

@@ -71,6 +71,8 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay, eve
     /** Finds the alibis down to the finest level, up to a time. Gives the failure, if there is one. */
     explain: ({ until }: { until: number }) =>
       turn.before(() => simulation.lookBack(simulation.project.levels.length, until)),
+    /** Like `explain`, but the alibis are only owed, and the past is kept for reading as it stands. */
+    keepPast: ({ until }: { until: number }) => turn.before(() => simulation.keepPast(until)),
     /** Runs the time that the site lags behind at the finest level, so that it can be asked about. */
     tellUntil: ({ until }: { until: number }) =>
       turn.before(() => catchUp(simulation, until, (ran) => events.turn(ran))),

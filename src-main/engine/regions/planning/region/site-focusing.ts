@@ -52,6 +52,7 @@ export class SiteFocusing implements Focusing {
 
   set(request: FocusRequest | undefined): void {
     const { focus } = this.simulation;
+    this.turn.willChange();
     if (focus?.isOn === (request !== undefined)) focus.set(request, this.places);
     else this.turn.before(() => focus?.set(request, this.places));
     if (!request) this.events.focusChanges();

@@ -27,6 +27,18 @@ export class SiteLevels implements LevelSwitch {
     return this.simulation.failure !== undefined;
   }
 
+  get owesAlibis(): boolean {
+    return this.simulation.owesAlibis;
+  }
+
+  get isHeldUp(): boolean {
+    return this.simulation.isHeldUp;
+  }
+
+  findOwedAlibis(isTimeUp: () => boolean): boolean {
+    return this.simulation.findOwedAlibis(isTimeUp);
+  }
+
   get mayRetry(): boolean {
     return this.stepCount >= this.simulation.drift.retryAtTurn;
   }
@@ -73,6 +85,7 @@ export class SiteLevels implements LevelSwitch {
   }
 
   allowRetry(): void {
+    this.turn.willChange();
     this.simulation.allowRetry();
   }
 

@@ -1,6 +1,7 @@
+import { after, finish, type Paced } from '../../../base/paced';
 import { roundedTime } from '../../../project/clock';
 import type { SiteDefinition } from '../../../project/project';
-import type { Outcome, Region, RegionOptions } from '../../region';
+import type { Commands, Outcome, Region, RegionOptions } from '../../region';
 import { keepStart } from '../conversion/keep-start';
 import { recordChange } from '../directing/directing';
 import { startText } from '../formats/saved-start';
@@ -11,7 +12,8 @@ import { lastEntry, type SiteTurn } from '../site/site-turn';
 import type { GoalFailure } from '../site/views';
 import { controlCommands } from './control-commands';
 import { noteShared } from './creating';
-import { packedRun, type SavedSite, savedEdit } from './saved-region';
+import { PendingCopies } from './pending-copies';
+import { packingRun, type SavedSite, savedEdit } from './saved-region';
 import { siteCommands } from './site-commands';
 import { SiteCosts } from './site-costs';
 import { SiteEvents } from './site-events';
@@ -29,6 +31,7 @@ export class SiteRegion implements Region {
   private readonly turn: TurnUnderWay;
   private readonly events: SiteEvents;
   private readonly costs: SiteCosts;
+  private readonly copies = new PendingCopies(this);
 
   constructor(
     private own: SiteDefinition,
@@ -43,15 +46,16 @@ export class SiteRegion implements Region {
       simulation,
       (action) => this.events.lapse(action),
       () => this.events.notices(),
+      () => this.copies.makeAll(),
     );
     // Opening a saved run on an edited project may have cancelled pending actions.
     this.events.notices();
     this.coordinates = new PlaceCoordinates(own, simulation);
-    this.commands = {
+    this.commands = guarded(() => this.copies.makeAll(), {
       ...siteCommands(simulation, this.turn, this.events),
       ...controlCommands(simulation, this.turn, this.events),
       setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
-    };
+    });
     this.costs = new SiteCosts(simulation, meter, options.now);
     const focusing = new SiteFocusing(simulation, this.turn, this.events, this.coordinates, () => this.name);
     this.levelSwitch = new SiteLevels(simulation, this.turn, this.events, this.costs, focusing);
@@ -85,6 +89,12 @@ export class SiteRegion implements Region {
 
   get stepSeconds(): number {
     return this.simulation.turnSeconds;
+  }
+
+  /** The world seconds of a finest turn. */
+  get stride(): number {
+    const { levels } = this.simulation.project;
+    return levels[levels.length - 1].turnSeconds;
   }
 
   /** Whether a game has forced or denied an action of the turn under way. */
@@ -174,15 +184,25 @@ export class SiteRegion implements Region {
   }
 
   save(share: (text: string) => number): SavedSite {
-    const { simulation, turn } = this;
-    turn.dropPreview();
-    return {
-      proposal: turn.edit && savedEdit(turn.edit),
-      places: this.coordinates.save(),
-      lateObjects: simulation.project.lateObjects?.map((object) => ({ ...object })),
-      start: share(startText(simulation.project)),
-      ...packedRun(simulation.save()),
-    };
+    return finish(this.copyToSave(share));
+  }
+
+  saving(share: (text: string) => number, time: number): Paced<SavedSite> {
+    const { simulation } = this;
+    // Catching up may give notices, and a save must hold the events of all the time that it holds.
+    if (simulation.control.isInUse) this.catchUp(time);
+    const copy = this.copies.order(time, () => this.copyToSave(share));
+    return (function* () {
+      return yield* yield* copy;
+    })();
+  }
+
+  /** Keeps the past of a site that needs no search as it is at a world time, to which the site may have to catch up. */
+  keepingPast(time: number): Paced<SiteSimulation> {
+    return after(
+      this.copies.order(time, () => this.simulation.keepPast(time)),
+      (kept) => kept.take().simulation,
+    );
   }
 
   /** Puts back the edits of the turn under way that a saved run holds, or says why that turn is chosen afresh. */
@@ -204,4 +224,28 @@ export class SiteRegion implements Region {
     this.own = site;
     this.coordinates.takeOver(site);
   }
+
+  private copyToSave(share: (text: string) => number): Paced<SavedSite> {
+    const { simulation, turn } = this;
+    turn.dropPreview();
+    const start = startText(simulation.project);
+    const head = {
+      proposal: turn.edit && savedEdit(turn.edit),
+      places: this.coordinates.save(),
+      lateObjects: simulation.project.lateObjects?.map((object) => ({ ...object })),
+    };
+    return after(packingRun(simulation.saving()), (run) => ({ ...head, start: share(start), ...run }));
+  }
+}
+
+/** Returns the same commands, each of which first calls `before`. */
+function guarded<Own extends Commands>(before: () => void, commands: Own): Own {
+  const entries = Object.entries(commands).map(([name, command]) => [
+    name,
+    (args: never) => {
+      before();
+      return command(args);
+    },
+  ]);
+  return Object.fromEntries(entries);
 }

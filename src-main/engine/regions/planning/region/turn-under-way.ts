@@ -17,6 +17,8 @@ export class TurnUnderWay {
     private readonly onLapse: (action: Call) => void,
     /** This is called after each piece of work that `before` does. */
     private readonly onChange: () => void,
+    /** This is called before anything happens to the turn, and so before the site changes. */
+    readonly willChange: () => void,
   ) {}
 
   get isEdited(): boolean {
@@ -34,6 +36,7 @@ export class TurnUnderWay {
   }
 
   look(): SiteTurn {
+    this.willChange();
     if (this.simulation.proposal) return this.simulation.proposal;
     const takeBack = this.simulation.markProposal();
     try {
@@ -87,10 +90,12 @@ export class TurnUnderWay {
 
   /** The turn is about to run as it is. */
   commit(): void {
+    this.willChange();
     this.takeBack = undefined;
   }
 
   dropPreview(): void {
+    this.willChange();
     this.takeBack?.();
     this.takeBack = undefined;
   }

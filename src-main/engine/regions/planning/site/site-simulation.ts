@@ -10,6 +10,7 @@
  */
 
 import { type Job, UNWATCHED } from '../../../base/job';
+import type { Paced } from '../../../base/paced';
 import type { Call } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { LevelCondition, LevelEffect, Project } from '../../../project/project';
@@ -19,6 +20,7 @@ import type { SiteControl } from '../control/site-control';
 import type { SavedGroundedRun } from '../formats/grounded-run';
 import type { SavedSimulation } from '../formats/saved-simulation';
 import type { Changeable } from './changeable';
+import type { KeptPast, PastAction, PastReader } from './past-reader';
 import type { SiteFocus } from './site-focus';
 import type { SiteState } from './site-state';
 import type { AlibiFailure, SiteHistory, SiteTurn } from './site-turn';
@@ -84,15 +86,6 @@ export interface TurnEdit {
 export interface CallFault {
   call: Call;
   fault: string;
-}
-
-/** An action that an agent did or took part in, with the turn that holds it. */
-export interface PastAction {
-  call: Call;
-  turnId: number;
-  level: number;
-  /** World seconds. */
-  time: number;
 }
 
 /**
@@ -351,6 +344,28 @@ export abstract class SiteSimulation {
   /** Finds the alibis down to `level` for the time up to `until`, without changing the running level. */
   abstract lookBack(level: number, until?: number): AlibiFailure | undefined;
 
+  /**
+   * Keeps the past as it stands. For the run this is the same as `lookBack` to the finest level, but the alibis are only
+   * owed, until something needs them or `findOwedAlibis` has found them.
+   */
+  abstract keepPast(until: number): KeptPast<SiteSimulation>;
+
+  get owesAlibis(): boolean {
+    return false;
+  }
+
+  /** Whether the next turn would first have to find the alibis that are owed. */
+  get isHeldUp(): boolean {
+    return false;
+  }
+
+  /** Works until time is up, and says whether no alibi is owed any more. */
+  findOwedAlibis(_isTimeUp: () => boolean): boolean {
+    return true;
+  }
+
+  abstract reader(): PastReader;
+
   /** Lists what an agent did or took part in, in order and in the finest detail that is known so far. */
   abstract actionsWith(agent: string, from: number, to: number): PastAction[];
 
@@ -378,6 +393,9 @@ export abstract class SiteSimulation {
    * Returns the run as plain data. A proposed turn is not saved, since the restored run proposes the same one again.
    */
   abstract save(): SavedSimulation;
+
+  /** Works like `save`. It copies at once what can still change, so the run may go on while the work is done. */
+  abstract saving(): Paced<SavedSimulation>;
 
   /**
    * Returns a new run that shares this history up to `turn` and is independent from there. Without a turn it starts

@@ -1,5 +1,6 @@
 import { firstPast } from '../../../../base/binary-search';
 import { withMember } from '../../../../base/changed-set';
+import { shallowCopy } from '../../../../base/shallow-copy';
 import type { Project } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
 import type { SiteHistory } from '../../site/site-turn';
@@ -287,11 +288,19 @@ export class History implements SiteHistory {
     return scratchCopy;
   }
 
+  /** Returns a copy for reading only, which has the `count` oldest roots and neither grows nor forgets. */
+  soFar(count: number): History {
+    return shallowCopy<History>(this, { roots: this.roots.slice(0, count) });
+  }
+
   /**
-   * Takes over the alibis that a scratch copy was given. This history must not have changed since the copy was made.
+   * Takes over the alibis that a scratch copy was given. Since the copy was made, this history may only have run on.
    */
   applyChangesOf(scratchCopy: History): void {
+    const { length = 0 } = this.pendingChanges ?? [];
     for (const change of scratchCopy.pendingChanges ?? []) change(this);
+    // A scratch copy that only catches up with its original has nothing to pass on.
+    this.pendingChanges?.splice(length);
   }
 
   /** Returns a function that removes every alibi added after this call. No turn may run between the two calls. */

@@ -1,7 +1,8 @@
 /** Looks things up in the tree of turns and alibis that a `GroundedSimulation` keeps. */
 
+import { mapping, type Paced } from '../../../../base/paced';
 import type { State } from '../../../../task/task';
-import type { PastAction } from '../../site/site-simulation';
+import type { PastAction } from '../../site/past-reader';
 import { turnsAt } from '../../site/site-turn';
 import type { GroundedProject } from '../hierarchy/grounded-project';
 import type { GroundedHistory, GroundTurn, History } from './history';
@@ -39,15 +40,21 @@ export function finestTurnAt(turns: readonly GroundTurn[], time: number): Ground
 /**
  * Lists the actions that have the agent among their arguments, in order and in the finest detail that is known so far.
  */
-export function actionsInTree({ roots, time: now }: History, agent: string, from: number, to: number): PastAction[] {
+export function* actionsInTree(
+  { roots, time: now }: History,
+  agent: string,
+  from: number,
+  to: number,
+): Paced<PastAction[]> {
   const finest = (turn: GroundTurn): GroundTurn[] => {
     const { alibi } = turn.coveredBy ?? turn;
     return !alibi || alibi.anchored ? [turn] : (turn.alibi?.turns.flatMap(finest) ?? []);
   };
-  return roots
-    .flatMap(finest)
-    .filter(({ start, change }) => start >= from && (start < to || (change && to >= now)))
-    .flatMap(({ id: turnId, level, start: time, actions }) =>
-      actions.filter(({ terms }) => terms.includes(agent)).map((call) => ({ call, turnId, level, time })),
-    );
+  const actionsIn = (root: GroundTurn): PastAction[] =>
+    finest(root)
+      .filter(({ start, change }) => start >= from && (start < to || (change && to >= now)))
+      .flatMap(({ id: turnId, level, start: time, actions }) =>
+        actions.filter(({ terms }) => terms.includes(agent)).map((call) => ({ call, turnId, level, time })),
+      );
+  return (yield* mapping(roots, actionsIn, 8)).flat();
 }

@@ -1,17 +1,28 @@
+import { after, finish, type Paced } from '../../../../base/paced';
 import { callText } from '../../../../pddl/model';
 import { RUN_FORMAT, type SavedGroundedRun, type SavedTurn } from '../../formats/grounded-run';
 import type { SiteSimulation } from '../../site/site-simulation';
 import { savedHead } from '../../site/site-simulation';
 import type { GroundIntent } from '../choosing/intent';
 import type { GroundedProject } from '../hierarchy/grounded-project';
-import type { GroundedHistory, GroundTurn, History } from '../history/history';
+import type { Alibi, GroundedHistory, GroundTurn, History } from '../history/history';
 import { savedPast } from './saved-past';
 import { differenceOf, unlessEmpty } from './state-difference';
 
+const TURNS_PER_STEP = 8;
+
+type Saved = SiteSimulation & GroundedHistory & { intent: GroundIntent };
+
 /** Saves a run. A proposed turn is not saved, since the restored run proposes the same one again. */
-export function saveRun(simulation: SiteSimulation & GroundedHistory & { intent: GroundIntent }): SavedGroundedRun {
-  const { ground, drift } = simulation;
-  return {
+export function saveRun(simulation: Saved): SavedGroundedRun {
+  return finish(savingRun(simulation));
+}
+
+/** Works like `saveRun`. It copies at once what can still change, so the run may go on while the work is done. */
+export function savingRun(simulation: Saved): Paced<SavedGroundedRun> {
+  const { ground, drift, history } = simulation;
+  const waiting = new Set(ground.levels.flatMap(({ number }) => history.waitingAt(number)));
+  const head: Omit<SavedGroundedRun, 'turns'> = {
     format: RUN_FORMAT,
     ...savedHead(simulation),
     drift: { ...drift },
@@ -22,12 +33,27 @@ export function saveRun(simulation: SiteSimulation & GroundedHistory & { intent:
     failedGoals: unlessEmpty(simulation.intent.failedGoals),
     control: simulation.control.save(),
     past: savedPast(ground, simulation.history.past),
-    turns: simulation.history.roots.map((turn) => savedTurn(ground, turn)),
   };
+  return after(savedTurns(ground, [...history.roots], waiting), (turns) => ({ ...head, turns }));
 }
 
-function savedTurn(ground: GroundedProject, turn: GroundTurn): SavedTurn {
-  const { id, level, start, end, change, observability, alibi } = turn;
+/** The turns in `waiting` had no alibi when the save began, whatever they have by now. */
+function* savedTurns(
+  ground: GroundedProject,
+  turns: readonly GroundTurn[],
+  waiting: ReadonlySet<GroundTurn>,
+): Paced<SavedTurn[]> {
+  const saved: SavedTurn[] = [];
+  for (const turn of turns) {
+    const alibi = waiting.has(turn) ? undefined : turn.alibi;
+    saved.push(savedTurn(ground, turn, alibi, alibi ? yield* savedTurns(ground, alibi.turns, waiting) : []));
+    if (saved.length % TURNS_PER_STEP === 1) yield;
+  }
+  return saved;
+}
+
+function savedTurn(ground: GroundedProject, turn: GroundTurn, alibi: Alibi | undefined, finer: SavedTurn[]): SavedTurn {
+  const { id, level, start, end, change, observability } = turn;
   return {
     id,
     level,
@@ -43,7 +69,7 @@ function savedTurn(ground: GroundedProject, turn: GroundTurn): SavedTurn {
       covers: alibi.explains.length > 1 ? alibi.explains.length : undefined,
       overrun: alibi.overrun || undefined,
       contradictions: unlessEmpty(alibi.contradictions),
-      turns: alibi.turns.map((finer) => savedTurn(ground, finer)),
+      turns: finer,
     },
   };
 }

@@ -187,6 +187,7 @@ export class Log {
     const log = new Log(this.model, this.mostBytes);
     const last = { ...current, marks: [...current.marks], trips: [...current.trips], changes: [...current.changes] };
     log.adopt(this.segments.with(-1, last));
+    log.formerEffects = this.formerEffects;
     return log;
   }
 

@@ -2,7 +2,9 @@ import { callFromText, callText } from '../../../../pddl/model';
 import { tripActionName } from '../../../../project/loading/errand-domain';
 import type { OutsideChange, PastEvent } from '../../site/views';
 import { eachStep, type Trip } from '../agents/trip';
+import { Machine } from '../machine/machine';
 import { namedAct, numberedCall } from '../machine/naming';
+import { borrowMachine, returnMachine } from '../machine/spare-machine';
 import type { Act, HistoryEntry, TimedAct } from '../model/entries';
 import type { LiftedModel } from '../model/model';
 import { rolesOf } from '../model/roles';
@@ -46,13 +48,31 @@ export class LoggedPast {
     private readonly log: Log,
     /** Lists the fades before a turn as effects, if the running machine still knows them. That spares a replay. */
     private readonly knownFades: (turn: number) => string[] | undefined,
+    private readonly makeMachine = (): Machine => new Machine(model),
   ) {
     this.lanes = new Map([...rolesOf(model).keys()].map((agent, lane) => [agent, lane]));
   }
 
   get replay(): Replay {
-    this.madeReplay ??= new Replay(this.model, this.log);
+    this.madeReplay ??= new Replay(this.makeMachine(), this.log);
     return this.madeReplay;
+  }
+
+  /** Returns the same past on a copy of the log. It replays on a borrowed machine, until `giveBackMachine`. */
+  on(log: Log): LoggedPast {
+    const { model, firstTurn, forgotten } = this;
+    const past = new LoggedPast(
+      model,
+      log,
+      () => undefined,
+      () => borrowMachine(model),
+    );
+    return Object.assign(past, { firstTurn, forgotten });
+  }
+
+  giveBackMachine(): void {
+    if (this.madeReplay) returnMachine(this.madeReplay.machine);
+    this.dropReplay();
   }
 
   /** Discards the cached replay. Call it when the log has been replaced. */

@@ -2,7 +2,7 @@ import { levelEffect } from '../../../../project/embedded-pddl';
 import type { OutsideChange } from '../../site/views';
 import { type Trip, TripSettler } from '../agents/trip';
 import { changeTemplate } from '../code/conditions';
-import { Machine, type MachineState } from '../machine/machine';
+import type { Machine, MachineState } from '../machine/machine';
 import { cellText } from '../machine/naming';
 import { partNeeds } from '../model/access';
 import type { HistoryPoint } from '../model/entries';
@@ -65,7 +65,6 @@ export type FadeListener = (turn: number, effect: string) => void;
 
 /** Reconstructs past states from a log, on a machine of its own. It continues from its current position when it can. */
 export class Replay {
-  readonly machine: Machine;
   /** The turn before which the replay stands, or -1 if it has no position in the log. */
   private turn = -1;
   /**
@@ -81,10 +80,10 @@ export class Replay {
   private hasWalkers = false;
 
   constructor(
-    model: LiftedModel,
+    /** It may be in any state. */
+    readonly machine: Machine,
     private readonly log: Log,
   ) {
-    this.machine = new Machine(model);
     this.settler = new TripSettler(this.machine);
     this.walkers = new Walkers(this.machine);
   }

@@ -1,5 +1,5 @@
 import { concatenated, jsonPieces } from '../../../../base/json-pieces';
-import { finish, mapping, type Paced } from '../../../../base/paced';
+import { mapping, type Paced } from '../../../../base/paced';
 import { mindsChecksum, type SavedMachineState, type SavedSegment, type SavedSimulator } from '../../formats/simulator';
 import { type Trip, TripSettler } from '../agents/trip';
 import { writtenEffects } from '../history/former-effects';
@@ -31,10 +31,6 @@ class Numbering<Item> {
     if (!this.numbers.has(item)) this.numbers.set(item, this.numbers.size);
     return this.numbers.get(item) ?? 0;
   };
-}
-
-export function saved(parts: SimulatorParts): SavedSimulator {
-  return finish(saving(parts));
 }
 
 /**
@@ -73,7 +69,17 @@ export function saving({ model, seed, run, log, past, countedBefore }: Simulator
   // A trip gets its number later, once those of the log have theirs.
   const paused = pause(run, routes.numberOf, (trip) => ({ trip: -1, hidden: trip.hidden }));
   const tripsByLane = run.agents.map(({ trip }) => trip && copies.get(trip));
-  return writing(model, { head, paused, tripsByLane, copies, routes, live: run.machine.save(), log: log.soFar() });
+  const fingerprint = fingerprintOf(model);
+  return writing(model, {
+    head,
+    fingerprint,
+    paused,
+    tripsByLane,
+    copies,
+    routes,
+    live: run.machine.save(),
+    log: log.soFar(),
+  });
 }
 
 type Head = Omit<SavedSimulator, 'minds' | 'segments' | 'steps' | 'routes' | 'trips' | 'present'>;
@@ -81,6 +87,7 @@ type Head = Omit<SavedSimulator, 'minds' | 'segments' | 'steps' | 'routes' | 'tr
 /** A run as it stood at one moment. */
 interface Copy {
   head: Head;
+  fingerprint: string;
   paused: Omit<SavedAgents, 'state'>;
   tripsByLane: (Trip | undefined)[];
   /** The log shares its trips with the run, which may yet cut short those that were under way. These are their copies. */
@@ -138,7 +145,7 @@ function* writing(model: LiftedModel, copy: Copy): Paced<SavedSimulator> {
   ]);
   const data = { ...head, segments, steps: savedSteps, routes: savedRoutes, trips: savedTrips, present };
   const checksum = yield* mindsChecksum(text, data);
-  return { ...data, minds: { fingerprint: fingerprintOf(model), checksum, text: concatenated(text) } };
+  return { ...data, minds: { fingerprint: copy.fingerprint, checksum, text: concatenated(text) } };
 }
 
 function* savedActs({ schemas }: LiftedModel, { words, length, from }: Segment): Paced<number[]> {
