@@ -20,7 +20,17 @@ import { type SiteSighting, testimonyAt } from '../engine/regions/planning/witne
 import { type SiteWitness, witnessesAt } from '../engine/regions/planning/witnessing/witnesses';
 import { call, type Driver, text } from './call';
 import { AlibiError } from './error';
-import { agentName, command, findAgent, laggingSitesOf, siteName, siteOf, siteOfTraveller, splitName } from './regions';
+import {
+  agentName,
+  command,
+  findAgent,
+  laggingSitesOf,
+  mustRunOn,
+  siteName,
+  siteOf,
+  siteOfTraveller,
+  splitName,
+} from './regions';
 import { type PastSource, presentPast, type SitePast } from './site-past';
 import type { Span } from './types';
 import type { Sighting, Witness } from './witness-types';
@@ -69,6 +79,9 @@ export function testimonyOf(driver: Driver, given: Span & { agent: string }, sou
   const { site: home, agent } = findAgent(world, given.agent);
   requireAgent(home.simulation, agent, given.agent);
   requireSpan(home, from, to);
+  const until = Math.min(to, world.time);
+  if (given.to !== undefined && !home.simulation.absent.has(agent) && mustRunOn(world, home, until))
+    command(driver, home, 'tellUntil', { until });
   const sites = siteOfTraveller(world, agent) ? laggingSitesOf(world) : [home];
   const wasThere = (simulation: SiteSimulation): boolean =>
     sites.length === 1 || finestPastOf(simulation).mayHaveHosted(agent, from, to);

@@ -17,9 +17,9 @@ const awakeTogether: Eyes = {
   sees: (facts, witness, actor) => share(facts, 'at', witness, actor) && !facts.holds('asleep', witness),
   moves: ['walk'],
 };
-const AWAKE = { witnesses: { when: '(not (asleep ?witness))' } };
 const COLONY_EYES: Eyes = {
-  sees: (facts, witness, actor) => share(facts, 'at', witness, actor) || share(facts, 'inside', witness, actor),
+  sees: (facts, witness, actor) =>
+    !facts.holds('asleep', witness) && ['at', 'inside'].some((each) => share(facts, each, witness, actor)),
   moves: ['step'],
 };
 const MANOR_EYES: Eyes = {
@@ -58,9 +58,9 @@ const hasty = (player: string) => (world: World, dice: Dice) => {
 };
 
 const CASES: Record<string, Case> = {
-  'Dry Gulch': { files: example('dry-gulch', AWAKE).files, eyes: awakeTogether, stretches: [3, 1800], seeds: 1 },
+  'Dry Gulch': { files: example('dry-gulch').files, eyes: awakeTogether, stretches: [3, 1800], seeds: 1 },
   'Dry Gulch under a jumping focus': {
-    files: example('dry-gulch', AWAKE).files,
+    files: example('dry-gulch').files,
     eyes: awakeTogether,
     stretches: [14, 420],
     seeds: 1,
@@ -89,7 +89,7 @@ const CASES: Record<string, Case> = {
     seeds: 1,
   },
   'the smugglers': {
-    files: example('smugglers', AWAKE).files,
+    files: example('smugglers').files,
     eyes: awakeTogether,
     stretches: [4, 7200],
     seeds: 2,
@@ -99,7 +99,7 @@ const CASES: Record<string, Case> = {
     },
   },
   'the smugglers with a hasty player': {
-    files: example('smugglers', AWAKE).files,
+    files: example('smugglers').files,
     eyes: awakeTogether,
     stretches: [6, 3600],
     seeds: 1,

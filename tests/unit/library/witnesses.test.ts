@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { driverOf } from '../../../src-main/api/call';
-import { testimonyOf } from '../../../src-main/api/witness-calls';
-import { finish } from '../../../src-main/engine/base/paced';
 import { whereaboutsOf } from '../../../src-main/engine/project/whereabouts';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import { checkProject, openWorld, type Sighting, type World } from '../../../src-main/library/index';
 import { manor } from '../support/manor';
-import { start } from '../support/running';
 import { action, example, projectOf, sourceOf } from '../support/worlds';
 
 const STILL = { controlled: ['ada', 'basil', 'clara', 'victor'] };
@@ -126,18 +122,16 @@ describe('in the manor', () => {
   });
 
   test('a testimony that is paused while the run goes on is the same', () => {
-    const world = start(projectOf({ files: manor({ hasErrands: true }) }));
-    world.advanceTo(3600);
-    const question = { agent: 'ada', to: 3600 };
-    const whole = finish(testimonyOf(driverOf(world), question));
-    const work = testimonyOf(driverOf(world), question);
-    let step = work.next();
-    for (; !step.done; step = work.next()) {
-      world.advanceTo(world.time + 60);
-      finish(testimonyOf(driverOf(world), { agent: 'basil', from: world.time - 120 }));
+    const world = openWorld(manor({ hasErrands: true }));
+    world.advance(36_000);
+    const whole = world.testimony('ada');
+    const task = world.beginTestimony('ada');
+    for (let frame = 0; frame < 20; frame++) {
+      world.prepare(0.1);
+      world.advance(60);
+      world.testimony('basil', { from: world.time - 120 });
     }
-    expect(world.time).toBeGreaterThan(7000);
-    expect(step.value).toEqual(whole);
+    expect(world.finish(task)).toEqual(whole);
   });
 
   test('an event of an errand level names a deed, and a trip is seen by all who saw a step of it', () => {
@@ -169,6 +163,17 @@ describe('with searched levels', () => {
       const fine = world.story(each.agent ?? '', { from: start }).find(({ name }) => name === each.name);
       expect(fine && world.witnesses(fine)).toEqual(answers[index]);
     }
+  });
+
+  test('a span that ends within the turn under way is told to its end', () => {
+    const world = openWorld(example('smugglers').files);
+    world.advance(5400);
+    const span = { from: 3600, to: 5400 };
+    const did = world
+      .testimony('otto', span)
+      .flatMap((each) => (each.kind === 'did' && each.time >= 3600 ? each.text : []));
+    expect(world.sites()[0].time).toBe(5400);
+    expect(did).toEqual(world.story('otto', span).flatMap(({ agent, text }) => (agent === 'otto' ? text : [])));
   });
 
   const gap = (settings: object) => {
