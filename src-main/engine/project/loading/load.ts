@@ -55,7 +55,7 @@ export function settingsText({ files, bare }: ProjectSource, readers: Readers = 
 
 class Loader {
   readonly diagnostics: Diagnostic[] = [];
-  private readonly reads: Read<unknown>[] = [];
+  private readonly locators: Project['locate'][] = [];
 
   constructor(
     private readonly source: ProjectSource,
@@ -113,7 +113,7 @@ class Loader {
       withPools(withClockValues(problem, settings), domains[domains.length - 1], settings),
     );
     if (!levels) return undefined;
-    const locate = (node: object): Place | undefined => this.reads.map((read) => read.locate(node)).find(Boolean);
+    const locate = locatorAmong(this.locators);
     for (const [index, level] of levels.entries()) {
       const finer = levels.at(index + 1);
       const placeOf = (node: object): Place => locate(node) ?? startOfFile(level.domainFile);
@@ -203,10 +203,15 @@ class Loader {
       return undefined;
     }
     const read = reader(files[name], name);
-    this.reads.push(read);
+    this.locators.push(read.locate);
     for (const diagnostic of read.diagnostics) this.diagnostics.push(diagnostic);
     return hasErrors(read.diagnostics) ? undefined : read.model;
   }
+}
+
+/** A project keeps this function, so it must not hold on to the loader and its syntax trees. */
+function locatorAmong(locators: readonly Project['locate'][]): Project['locate'] {
+  return (node) => locators.map((locate) => locate(node)).find(Boolean);
 }
 
 /** Levels without a threshold are spaced evenly between their neighbours'. */

@@ -7,6 +7,7 @@ import { parse } from '../../syntax/parse';
 import type { NameKind, Occurrence, Read } from '../../syntax/read-result';
 import { openingOf, type SyntaxNode, type SyntaxTree, type Word } from '../../syntax/syntax';
 import { TypeHierarchy } from '../../type-hierarchy';
+import { NodeSpans } from './node-spans';
 
 /** Each search for a near name looks at every declared one, so only this many are made in a file. */
 const SUGGESTION_LIMIT = 100;
@@ -31,9 +32,7 @@ export class ReadContext {
   /** The declared requirements. This is absent if the file has no `:requirements` to check against. */
   requirements: Set<string> | undefined;
 
-  private readonly nodes: object[] = [];
-  private readonly nodeSpans: Span[] = [];
-  private spans: Map<object, Span> | undefined;
+  readonly spans = new NodeSpans();
   private suggestions = 0;
 
   constructor(
@@ -58,15 +57,12 @@ export class ReadContext {
 
   /** Remembers where a node of the model was written. */
   at<const T extends object>(span: Span, node: T): T {
-    this.nodes.push(node);
-    this.nodeSpans.push(span);
-    this.spans?.set(node, span);
+    this.spans.add(node, span);
     return node;
   }
 
   spanOf(node: object): Span | undefined {
-    this.spans ??= new Map(this.nodes.map((known, index) => [known, this.nodeSpans[index]]));
-    return this.spans.get(node);
+    return this.spans.of(node);
   }
 
   note(word: Word, kind: NameKind, role: Occurrence['role'], details?: Partial<Occurrence>): void {
@@ -134,10 +130,7 @@ export function readWith<T>(text: string, file: string, build: (reading: ReadCon
     model,
     tree,
     diagnostics: diagnostics.sort((a, b) => a.line - b.line || a.column - b.column),
-    locate(node) {
-      const span = reading.spanOf(node);
-      return span && tree.lines.place(span);
-    },
+    locate: reading.spans.locator(tree.lines),
     occurrences() {
       if (!occurrences) {
         occurrences = [];

@@ -55,7 +55,7 @@ export interface TurnOrder {
   forced?: readonly Call[];
   /** These agents idle. */
   resting?: readonly string[];
-  /** Each value gives another choice. */
+  /** Each value gives another choice. Any above 0 ends all trips, so that their agents choose again too. */
   denials?: number;
 }
 
@@ -430,7 +430,7 @@ export class Simulator {
     const { run } = this.parts;
     const idle = resting.flatMap((name) => this.agentNamed(name) ?? []);
     run.decide();
-    run.comeIntoTheOpen(idle.map(({ id }) => id));
+    run.comeIntoTheOpen(denials > 0 ? undefined : idle.map(({ id }) => id));
     return [this.orders(forced.map((call) => ({ call, told: true }))), new Set(idle), denials];
   }
 

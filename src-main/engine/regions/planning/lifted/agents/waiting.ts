@@ -28,6 +28,8 @@ export class Waiting {
   /** The agent of each object that is one. */
   readonly agentOf: (Agent | undefined)[];
   private readonly heads: Int32Array;
+  /** Has a bit for each channel, which is clear if nobody waits on it. In a large world it is far cheaper to read than `heads`. */
+  private readonly mayBeAwaited: Int32Array;
   private readonly epochs: Int32Array;
   private entries: Int32Array;
   /** For each channel, the last batch of writes that changed its number without crossing a threshold. */
@@ -44,6 +46,7 @@ export class Waiting {
   ) {
     const { universe, vocabulary } = machine.model;
     this.heads = new Int32Array(machine.channels.mask + 1).fill(NONE);
+    this.mayBeAwaited = new Int32Array(this.heads.length / 32);
     this.thresholds = thresholdsOf(machine.model);
     this.batches = new Int32Array(this.heads.length);
     this.bindsSteps = new Uint8Array(machine.tables.length);
@@ -164,6 +167,7 @@ export class Waiting {
   private fire(unmasked: number, writer: number, concerns: number): void {
     const { heads, entries, epochs } = this;
     const channel = unmasked & this.machine.channels.mask;
+    if ((this.mayBeAwaited[channel >> 5] & (1 << channel)) === 0) return;
     let entry = heads[channel];
     heads[channel] = NONE;
     while (entry !== NONE) {
@@ -183,6 +187,7 @@ export class Waiting {
       }
       entry = next;
     }
+    if (heads[channel] === NONE) this.mayBeAwaited[channel >> 5] &= ~(1 << channel);
   }
 
   private add(channel: number, waiter: number): void {
@@ -196,6 +201,7 @@ export class Waiting {
     entries[entry + NEXT] = heads[channel];
     entries[entry + WAITER] = waiter;
     entries[entry + EPOCH] = this.epochs[waiter];
+    this.mayBeAwaited[channel >> 5] |= 1 << channel;
     heads[channel] = entry;
   }
 

@@ -1,6 +1,3 @@
-/** A log of this length is not worth tidying. */
-const SHORT_LOG = 1000;
-
 /** The turns from `from` up to `to` for which an agent was in focus. `to` is infinity while it still is. */
 export interface FocusSpan {
   lane: number;
@@ -14,8 +11,6 @@ export class FocusLog {
   entries: number[] = [];
   /** The lanes whose agents are in focus now and were not when this was last cleared, or the other way round. */
   news = new Set<number>();
-  /** The length of `entries` when old spans were last dropped. */
-  private tidiedAt = SHORT_LOG;
 
   add(turn: number, lane: number, hasEntered: boolean): void {
     this.entries.push(turn, 2 * lane + Number(hasEntered));
@@ -54,10 +49,14 @@ export class FocusLog {
     this.entries = changes.sort((first, second) => first[0] - second[0] || first[1] - second[1]).flat();
   }
 
-  /** Drops the spans that are over before a turn, whenever the log has doubled. */
+  /** Drops the spans that are over before a turn. */
   forgetBefore(turn: number): void {
-    if (this.entries.length < 2 * this.tidiedAt) return;
-    this.replace(this.spans().filter(({ to }) => to >= turn));
-    this.tidiedAt = Math.max(this.entries.length, SHORT_LOG);
+    const { entries } = this;
+    const enteredAt = new Map<number, number>();
+    let at = 0;
+    for (; at < entries.length && entries[at] < turn; at += 2)
+      if (!enteredAt.delete(entries[at + 1] >> 1)) enteredAt.set(entries[at + 1] >> 1, entries[at]);
+    if (at > 2 * enteredAt.size)
+      this.entries = [...enteredAt].flatMap(([lane, from]) => [from, 2 * lane + 1]).concat(entries.slice(at));
   }
 }

@@ -28,7 +28,7 @@ export interface TripsHost {
   idleWeight: number;
   setOut(agent: Agent, trip: Trip): void;
   /** This is called when an agent is back in the state, from the start of a turn. */
-  arrived(agent: Agent, turn: number): void;
+  arrived(agent: Agent, trip: Trip, turn: number): void;
 }
 
 /**
@@ -230,7 +230,7 @@ export class Trips {
     }
     waiting.cancel(agent, STEPS);
     waiting.wake(agent, 1 << OWN);
-    this.host.arrived(agent, before);
+    this.host.arrived(agent, trip, before);
   }
 
   /** Makes a trip the agent's own. The state must already lack the agent. */

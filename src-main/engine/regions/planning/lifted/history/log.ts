@@ -14,6 +14,8 @@ const ACTS_PER_MARK = 64;
 /** Estimated sizes in bytes, including the JavaScript engine's overhead. */
 const [TRIP_BYTES, WANDERED_STEP_BYTES, CHANGE_BYTES] = [200, 24, 80];
 
+const NOTHING_HIDDEN: readonly number[] = [];
+
 export interface LoggedAct {
   turn: number;
   schema: LiftedSchema;
@@ -134,6 +136,11 @@ export class Log {
     segment.trips.push(trip);
     segment.longestTrip = Math.max(segment.longestTrip, trip.end - trip.start);
     segment.bytes += TRIP_BYTES + (trip.turns ? WANDERED_STEP_BYTES * trip.count : 0);
+  }
+
+  /** What a trip hid is needed after its end only if a checkpoint was taken while it was under way. */
+  endTrip(trip: Trip): void {
+    if (trip.start >= this.current.from) trip.hidden = NOTHING_HIDDEN;
   }
 
   addChange(logged: LoggedChange): void {

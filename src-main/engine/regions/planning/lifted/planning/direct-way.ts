@@ -78,7 +78,9 @@ export class DirectWay {
     const found = new Set<number>();
     for (const list of lastPlaces) list(self, (place) => found.add(place));
     const places = [...found];
-    const destinations = { places, key: keyOf(places, 1) };
+    const shared = keyOf(places, 1);
+    const destinations = mapCache.destinationsByKey.get(shared) ?? { places, key: shared };
+    mapCache.destinationsByKey.set(shared, destinations);
     mapCache.destinations.set(key, destinations);
     return destinations;
   }

@@ -33,6 +33,8 @@ export class MapCache {
   readonly routes: (Map<number, MoveRoute[]> | undefined)[];
   /** The destinations, keyed by goal and agent. */
   readonly destinations = new Map<number, Destinations>();
+  /** The same by their `key`, so that agents with the same destinations share one list. */
+  readonly destinationsByKey = new Map<number, Destinations>();
   private keptSteps = 0;
 
   constructor(objectCount: number) {

@@ -118,7 +118,10 @@ export class TurnLoop {
         host.log.addTrip(trip);
         if (this.focus?.isActive) this.focus.update(agent, trip.start);
       },
-      arrived: (agent, turn) => this.focus?.isActive && this.focus.update(agent, turn),
+      arrived: (agent, trip, turn) => {
+        host.log.endTrip(trip);
+        if (this.focus?.isActive) this.focus.update(agent, turn);
+      },
     };
     const { waiting, intent, chooser, wakeTimes, random } = this;
     const trips = errands && new Trips(machine, waiting, agents, roleDataList, errands, tripsHost);
