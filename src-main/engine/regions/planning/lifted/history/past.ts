@@ -122,7 +122,7 @@ export class LoggedPast {
   changes(from: number, to: number): HistoryEntry[] {
     const first = from <= 0 && this.firstTurn === 0 ? 0 : Math.max(from, this.firstTurn) + 1;
     const changes: { turn: number; change: OutsideChange }[] = [];
-    const known = first === to ? this.knownFades(to) : undefined;
+    const known = Math.max(first, 1) === to ? this.knownFades(to) : undefined;
     for (const effect of known ?? []) changes.push({ turn: to, change: { kind: 'fade', effect } });
     if (!known && first <= to && this.model.vocabulary.layouts.some(({ lifetime }) => lifetime > 0)) {
       this.replay.goTo(first === 0 ? { turn: 0, changes: 0 } : { turn: first - 1 });
