@@ -71,7 +71,16 @@ test.each([
   const { files, saved } = fixture(name);
   const copy = readFileSync(`tests/fixtures/format-3/${name.replace('/', '-')}.run.json`, 'utf8');
   expect(JSON.parse(copy).format).toBe(3);
-  expect(JSON.parse(open(files, { saved: copy }).save())).toEqual(JSON.parse(open(files, { saved }).save()));
+  // A seed need not give the same run in another version, so what the agents mean to do next may differ.
+  const shown = (text: string) => {
+    const world = open(files, { saved: text });
+    const present =
+      'sites' in world
+        ? [world.travellers(), world.sites().map(({ name, level }) => [level, world.facts(name), world.history(name)])]
+        : world.frame({ everyone: true });
+    return [world.time, world.counters(), present];
+  };
+  expect(shown(copy)).toEqual(shown(saved));
 });
 
 test('a packed run of format 3 opens with its past and its waiting events', () => {
