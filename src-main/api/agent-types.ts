@@ -1,8 +1,7 @@
 /** What the library tells of agents, as plain data. Times are in world seconds since the run began. */
 
 import type { Action } from '../engine/regions/events';
-import type { AgentPoints } from '../engine/regions/planning/places/agent-tracker';
-import type { Idleness, PursuedGoal } from '../engine/regions/planning/site/agent-reader';
+import type { AgentPoints, Idleness, PursuedGoal } from '../engine/regions/planning/site/agent-views';
 
 /** How one agent stands just now. */
 export interface AgentStatus {

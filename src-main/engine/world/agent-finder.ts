@@ -6,10 +6,10 @@ import { literalsOf, simpleEffects } from '../pddl/walk';
 import { SELF } from '../project/project';
 import { whereaboutsOf } from '../project/whereabouts';
 import type { Point } from '../regions/observer';
-import type { AgentPoints } from '../regions/planning/places/agent-tracker';
 import { worldName } from '../regions/planning/region/plain-turns';
 import { trackerOf } from '../regions/planning/region/site-agents';
 import { SiteRegion } from '../regions/planning/region/site-region';
+import type { AgentPoints } from '../regions/planning/site/agent-views';
 import type { Journey, TravellerState } from './travel/traveller';
 import type { World } from './world';
 

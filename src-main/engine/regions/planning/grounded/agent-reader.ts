@@ -10,13 +10,12 @@ import {
   type AgentReport,
   goesToGame,
   IDLE,
-  type Idleness,
   type Motion,
   NO_PLACE,
-  type PursuedGoal,
   pendingAction,
   pursuedGoal,
 } from '../site/agent-reader';
+import type { Idleness, PursuedGoal } from '../site/agent-views';
 import type { SiteTurn } from '../site/site-turn';
 import type { GroundedSimulation } from './grounded-simulation';
 import { formulaHolds } from './level/formula';

@@ -7,13 +7,12 @@ import {
   type AgentReport,
   goesToGame,
   IDLE,
-  type Idleness,
   type Motion,
   NO_PLACE,
-  type PursuedGoal,
   pendingAction,
   pursuedGoal,
 } from '../site/agent-reader';
+import type { Idleness, PursuedGoal } from '../site/agent-views';
 import type { TurnEdit } from '../site/site-simulation';
 import { type Agent, OWN } from './agents/agent';
 import { eachStep, placeBefore, type Trip } from './agents/trip';

@@ -1,19 +1,8 @@
 import { atan2 } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { ABSENT, type AgentReader, Motion, NO_PLACE } from '../site/agent-reader';
+import type { AgentPoints } from '../site/agent-views';
 import type { PlaceCoordinates } from './place-coordinates';
-
-/** Where some agents are. Entry `i` of each array is about the same agent. */
-export interface AgentPoints {
-  /** Metres, in the coordinates of an observer's `at`. Both are NaN for an agent who is not in the world. */
-  x: Float32Array;
-  /** Metres along the second axis. */
-  y: Float32Array;
-  /** Radians from the x axis toward the y axis, in which it walks or last walked. */
-  heading: Float32Array;
-  /** The level at which it runs now, from 1. It is 0 for an agent who is not in the world. */
-  level: Uint8Array;
-}
 
 /** The metres by which rounding may lengthen a step. */
 const SLACK = 1e-6;

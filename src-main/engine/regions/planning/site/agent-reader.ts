@@ -2,6 +2,7 @@
 
 import { type Call, callFromText, callText } from '../../../pddl/model';
 import { SELF } from '../../../project/project';
+import type { Idleness, PursuedGoal } from './agent-views';
 import type { SiteSimulation } from './site-simulation';
 
 /** They stand for the place of an agent whom the running level puts nowhere, and of one who is not at the site. */
@@ -28,30 +29,6 @@ export class Motion {
     this.start = start;
     this.end = end;
   }
-}
-
-/** Why an agent has no action. */
-export interface Idleness {
-  /**
-   * - `away`: it waits in a pool, has retired or is on a journey.
-   * - `controlled`: it acts only when it is told to.
-   * - `busy`: its last action, or the rest that a denial gave it, is not over.
-   * - `blocked`: it has a plan, but cannot take the next step in this turn.
-   * - `planning`: it waits for its turn to look for a plan.
-   * - `unreachable`: it has found no way to a goal.
-   * - `content`: no goal asks anything of it, and it has not chosen to do anything else.
-   */
-  kind: 'away' | 'controlled' | 'busy' | 'blocked' | 'planning' | 'unreachable' | 'content';
-  /** The reason in words, for a designer. */
-  reason: string;
-}
-
-/** A goal that an agent pursues. */
-export interface PursuedGoal {
-  /** The goal as PDDL, with the agent's name in place of `?self`. */
-  text: string;
-  /** Its index in the project's `goals`. It is absent for any other goal, such as a traveller's way out. */
-  index?: number;
 }
 
 /** What one agent is doing, and what it means to do. */
