@@ -3,7 +3,7 @@ import { TOWN_PLACES, wellTown } from '../unit/support/well-town';
 import { expect, sharedStudio, test } from './support/studio';
 import { expectLevel, expectTurns, write } from './support/world';
 
-/** The observer stands before the middle of the town. The wall hides the half in which ada starts, but not fay. */
+/** The observer stands before the middle of the town. The wall hides the half in which ada starts, but not eli. */
 const scene = {
   positions: TOWN_PLACES,
   spacing: 3,
@@ -20,7 +20,7 @@ const studio = sharedStudio({
 const lane = (name: string) => studio().panel('timeline').getByRole('button', { name, exact: true });
 
 test('each agent has the level that its own distance and occlusion call for', async () => {
-  await expect(lane('fay')).toHaveAttribute('data-agent-level', '2');
+  await expect(lane('eli')).toHaveAttribute('data-agent-level', '2');
   await expect(lane('ada')).toHaveAttribute('data-agent-level', '1');
   await expectLevel(studio(), 1);
   await expect(studio().page.getByTestId('in-focus')).toHaveText('4 agents at L2');
@@ -36,6 +36,7 @@ test('the inspector follows a hidden agent step by step, and says why another is
   await studio().command('playback.stepForward');
   await expectTurns(studio(), 1);
   await expect(inspector.getByTestId('agent-status')).toContainText('L1 at t0-2');
+  await studio().panel('timeline').getByLabel('Filter the lanes').fill('fay');
   await lane('fay').click();
   await expect(inspector).toContainText('The goal (crowned fay) is out of reach');
   const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().include('.inspector');

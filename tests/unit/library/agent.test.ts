@@ -59,7 +59,7 @@ test('it says why an agent is idle', () => {
   const waiting = world.roster().at(-1);
   expect(world.agent('hero').idle.kind).toBe('controlled');
   expect(world.agent('ada').idle).toEqual({ kind: 'content', reason: expect.stringContaining('no goal applies now') });
-  expect(world.agent('ben').idle.reason).toContain('(not (laden ben)) already holds');
+  expect(world.agent('ben').idle.reason).toContain('are met: (not (laden ben))');
   expect(world.agent('fay').idle).toEqual({
     kind: 'unreachable',
     reason: `the goal (crowned fay) is out of reach: ${world.failedGoals()[0].reason}`,

@@ -3,6 +3,9 @@ import type { AlibiStepView } from '../../../../src-main/engine/regions/planning
 import { objectsOf, remarksOn } from '../../../run/wording';
 import { revealPlace } from '../../../shell/workspace/edits';
 
+/** Matches a bracket with what it holds, nested up to six deep. */
+const PDDL = new RegExp(`(${'\\((?:[^()]|'.repeat(5)}\\([^()]*\\)${')*\\)'.repeat(5)})`);
+
 /** Shows an action as a link to its declaration. `mark` is its number among the steps that the alibi added. */
 export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): ReactNode {
   const { place, text, sentence, call } = step;
@@ -24,6 +27,6 @@ export function Step({ step, mark }: { step: AlibiStepView; mark?: number }): Re
 
 /** Shows a sentence with the PDDL in it set in the editor's font. */
 export function Prose({ text }: { text: string }): ReactNode {
-  const parts = text.split(/(\((?:[^()]|\([^()]*\))*\))/);
+  const parts = text.split(PDDL);
   return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }

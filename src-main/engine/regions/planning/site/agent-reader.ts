@@ -98,9 +98,9 @@ export const IDLE = {
     reason: `the goal ${text} is out of reach: ${why}`,
   }),
   content: (met: readonly PursuedGoal[], mayAct: boolean): Idleness => {
-    const texts = met.map(({ text }) => text).join(' and ');
-    const goals = met.length === 0 ? 'no goal applies now' : `${texts} already hold${met.length === 1 ? 's' : ''}`;
+    const texts = met.map(({ text }) => text).join(', ');
+    const goals = met.length === 0 ? 'no goal applies now' : `the goals that apply now are met: ${texts}`;
     const choice = mayAct ? 'it has not chosen to do anything in this turn' : 'there is nothing that it would do here';
-    return { kind: 'content', reason: `${goals}, and ${choice}` };
+    return { kind: 'content', reason: `${choice}, and ${goals}` };
   },
 };
