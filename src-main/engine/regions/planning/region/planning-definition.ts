@@ -4,12 +4,15 @@ import { differencesBetween } from '../../../project/differences';
 import { loadProject } from '../../../project/loading/load';
 import { siteKey } from '../../../project/loading/read-sites';
 import type { Project, SiteDefinition } from '../../../project/project';
+import { whereaboutsOf } from '../../../project/whereabouts';
 import type { Dissimilarity, LevelRules, RegionDefinition, RegionKind, WorldDefinition } from '../../definition';
 import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
 import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
+import { startText } from '../formats/saved-start';
+import { warmUpLifted } from '../lifted/warm-up';
 import { isLifted } from '../lifted/lifted-simulation';
 import { openSimulation, restoreSimulation } from '../open-simulation';
 import { CostMeter } from '../site/cost-meter';
@@ -105,8 +108,16 @@ export class PlanningDefinition implements WorldDefinition {
     }
   }
 
-  /** Builds the tables that the first alibis, fine turns and counts of searched levels need, in runs that are dropped. */
+  /**
+   * Builds what the first task needs, and the tables that the first alibis, fine turns and counts of searched levels need,
+   * in runs that are dropped.
+   */
   warmUp(job: Job): void {
+    for (const project of this.problems) {
+      startText(project);
+      whereaboutsOf(project);
+      if (isLifted(project)) warmUpLifted(project);
+    }
     for (const project of this.problems.filter((problem) => !isLifted(problem))) {
       const trial = openSimulation(project, { job, grounds: this.grounds });
       for (const { number } of project.levels) {
