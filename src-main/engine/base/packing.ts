@@ -11,7 +11,7 @@ import { Refusal } from './refusal';
 /** This is just below the length of the longest string that V8 can hold. */
 export const MAX_PACKED_BYTES = 500 * 2 ** 20;
 /** So many bytes are compressed between two chances to pause. */
-const BYTES_PER_STEP = 2 ** 14;
+const BYTES_PER_STEP = 2 ** 13;
 
 export const packedSchema = z.object({
   /** The number of bytes before compression. */

@@ -7,11 +7,10 @@ import type { Job } from '../../../base/job';
 import { after, finish, type Paced } from '../../../base/paced';
 import { Refusal } from '../../../base/refusal';
 import { shallowCopy } from '../../../base/shallow-copy';
-import { type Call, callFromText, callText } from '../../../pddl/model';
+import { type Call, callText } from '../../../pddl/model';
 import { roundedTime } from '../../../project/clock';
 import type { Level, LevelCondition, Project } from '../../../project/project';
 import type { Snapshot } from '../../../project/snapshot';
-import { vocabularyOf } from '../../../project/vocabulary';
 import type { SiteControl } from '../control/site-control';
 import { refusedRevelation } from '../directing/revealing';
 import { LIFTED_FORMAT, type SavedLiftedRun } from '../formats/lifted-run';
@@ -39,7 +38,9 @@ import { LiftedHistory } from './lifted-history';
 import { LiftedReader } from './lifted-reader';
 import { isUpkeep, type LiftedTurn, turnId } from './lifted-turn';
 import { cellCall } from './machine/naming';
+import { needsOf } from './model/access';
 import type { HistoryPoint } from './model/entries';
+import type { LiftedTerm } from './model/formula';
 import { placesOf } from './model/roles';
 import { LiftedProposal, type TurnKind } from './proposed-turn';
 import { Simulator } from './simulator';
@@ -272,15 +273,13 @@ export class LiftedSimulation extends SiteSimulation {
   }
 
   changeableAbout(agent: string): Changeable {
-    const words = vocabularyOf(this.finest);
-    const found: Changeable = { facts: [], numbers: [] };
-    for (const [text, value] of this.present().changing()) {
-      const call = text.includes(agent) ? callFromText(text) : undefined;
-      if (!call?.terms.includes(agent)) continue;
-      if (value !== true) found.numbers.push(call);
-      else if (words.hasBasicFact(call)) found.facts.push(call);
-    }
-    return found;
+    const { universe, vocabulary } = this.simulator.parts.model;
+    const object = universe.numberOf(agent);
+    const atoms = vocabulary.layouts.flatMap((layout) => {
+      const anything: LiftedTerm[] = layout.columns.map((kind) => ({ kind }));
+      return layout.columns.flatMap(({ has }, at) => (has[object] ? { layout, terms: anything.with(at, object) } : []));
+    });
+    return this.simulator.presentFor(atoms).changingAbout(agent);
   }
 
   setFirstGoal(agent: string, goal: LevelCondition | undefined): void {
@@ -325,8 +324,9 @@ export class LiftedSimulation extends SiteSimulation {
     return this.stateAt(undefined, level);
   }
 
-  holdsAsFarAsKnown(condition: LevelCondition): boolean {
-    return this.present().holds(condition);
+  holdsAsFarAsKnown({ condition }: LevelCondition): boolean {
+    const formula = this.simulator.parts.model.vocabulary.formula(condition, new Map());
+    return this.simulator.presentFor(needsOf(formula)).holds(condition);
   }
 
   stateBeside(turn: LiftedTurn, side: 'before' | 'after'): SimulatorState {

@@ -2,6 +2,7 @@ import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type
 import type { Binding } from '../../../pddl/substitute';
 import { isSpare } from '../../../project/late-objects';
 import type { Snapshot } from '../../../project/snapshot';
+import type { Changeable } from '../site/changeable';
 import { WORLD_AGENT } from '../site/views';
 import { callsTemplate } from './code/actions';
 import { type Bindings, bindingsTemplate, type Holds, holdsTemplate } from './code/conditions';
@@ -11,6 +12,7 @@ import type { Act } from './model/entries';
 import { conjunctsOf } from './model/formula';
 import type { TableLayout } from './model/layout';
 import { rolesOf } from './model/roles';
+import { cellsWith } from './state/cells-with';
 
 /** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
 const MOST_CALLS = 10_000;
@@ -62,6 +64,27 @@ export class LiftedState {
         for (const { fluent, value } of this.valuesOf(layout)) changing.set(callText(fluent), value);
     }
     return changing;
+  }
+
+  /** Lists the basic facts and the numbers among `changing` that name an object. */
+  changingAbout(name: string): Changeable {
+    const { model, tables, altered } = this.machine;
+    const found: Changeable = { facts: [], numbers: [] };
+    for (const layout of model.vocabulary.layouts) {
+      if (!(layout.isFluent || altered.has(layout.index)) || model.vocabulary.isDerived(layout)) continue;
+      for (const cell of cellsWith(tables[layout.index], model.universe.numberOf(name)))
+        found[layout.isNumber ? 'numbers' : 'facts'].push(cellCall(model, layout, cell));
+    }
+    return found;
+  }
+
+  /** Returns what `changing` has for a basic fact or a number. */
+  changingValue(layout: TableLayout, objects: readonly number[]): number | true | undefined {
+    const { tables, altered } = this.machine;
+    const cell = layout.cellOf(objects);
+    if (cell < 0 || !(layout.isFluent || altered.has(layout.index)) || layout.name === TOTAL_COST) return undefined;
+    const value = tables[layout.index].get(cell);
+    return layout.isNumber ? value : value === 1 || undefined;
   }
 
   holds(condition: Condition, binding: Binding = new Map()): boolean {

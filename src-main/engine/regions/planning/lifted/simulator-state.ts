@@ -36,11 +36,11 @@ export class SimulatorState implements SiteState {
   }
 
   has(fact: Call): boolean {
-    return this.changing().get(callText(fact)) === true;
+    return this.changingValue(fact, false) === true;
   }
 
   value(fluent: Call): number {
-    const value = this.changing().get(callText(fluent));
+    const value = this.changingValue(fluent, true);
     return typeof value === 'number' ? value : Number.NaN;
   }
 
@@ -61,6 +61,15 @@ export class SimulatorState implements SiteState {
     return changesBetween(this.changing(), later.changing()).filter(
       ({ kind, text }) => kind !== 'number' || !isClockFunction(callFromText(text).name, this.clock),
     );
+  }
+
+  private changingValue(call: Call, isNumber: boolean): number | true | undefined {
+    const { known, point, simulator } = this;
+    const { universe, vocabulary } = simulator.parts.model;
+    const layout = vocabulary.find(call.name, isNumber);
+    if (known || !layout || vocabulary.isDerived(layout)) return this.changing().get(callText(call));
+    const terms = call.terms.map((term) => universe.numberOf(term));
+    return (point ? this.state : simulator.presentFor([{ layout, terms }])).changingValue(layout, terms);
   }
 
   /** A simulator has only one state object, which it moves to the point that was last asked for. */

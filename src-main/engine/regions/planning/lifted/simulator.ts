@@ -32,7 +32,9 @@ import { LiftedState } from './lifted-state';
 import type { Machine } from './machine/machine';
 import { agentName, cellText, namedAct } from './machine/naming';
 import type { Act, HistoryEntry, HistoryPoint, TimedAct } from './model/entries';
+import type { LiftedAtom } from './model/formula';
 import { modelOf } from './model/model';
+import { announcePassage, completePassage, isQuietPassage } from './running/passage';
 import { type ForcedCall, TurnLoop } from './running/turn-loop';
 import { forkInto } from './saving/fork';
 import type { SimulatorParts } from './saving/parts';
@@ -226,9 +228,12 @@ export class Simulator {
     const { writes, tables } = machine;
     this.finishThinking();
     const { trips } = run;
-    run.comeIntoTheOpen(trips?.underWay ? trips.analysis.moversBehind(atomsOfChange(machine.model, change)) : []);
+    const { model } = machine;
+    const traveller = isQuietPassage(model, change) ? model.universe.numberOf(change.name ?? '') : undefined;
+    run.comeIntoTheOpen(trips?.underWay ? trips.analysis.moversBehind(atomsOfChange(model, change)) : []);
+    if (traveller !== undefined) run.comeIntoTheOpen([traveller]);
     listChange(machine, change);
-    let isSweeping = change.kind === 'spawn' || change.kind === 'retire';
+    let isSweeping = traveller === undefined && (change.kind === 'spawn' || change.kind === 'retire');
     for (let at = 0; at < writes.count; at++) {
       const [table, cell] = [tables[writes.tables[at]], writes.cells[at]];
       isSweeping ||= !table.layout.isFluent && machine.changes(at);
@@ -237,7 +242,9 @@ export class Simulator {
       throw new Refusal(`this would leave ${cellText(machine, table.layout.index, cell)} without a value`);
     }
     changePresence(machine, change);
+    if (traveller !== undefined) announcePassage(run, traveller);
     run.applyOutsideWrites(isSweeping, change.site === undefined);
+    if (traveller !== undefined) completePassage(run, traveller);
     log.addChange({ turn: run.turn, change });
     this.overseer.afterChange(change);
   }
@@ -263,6 +270,15 @@ export class Simulator {
    */
   stateAt(point?: HistoryPoint): LiftedState {
     return this.stateOf(this.machineAt(point));
+  }
+
+  /** Returns a state in which at least some atoms are as at present. Trips are settled only if they may hide one. */
+  presentFor(atoms: readonly LiftedAtom[]): LiftedState {
+    const { machine, trips, waiting, turn } = this.parts.run;
+    const movers = trips?.underWay ? trips.analysis.moversBehind(atoms) : [];
+    if (this.isCopy || !movers || movers.some((mover) => waiting.agentOf[mover]?.trip)) return this.stateAt();
+    machine.setClock(turn);
+    return this.stateOf(machine);
   }
 
   /**
@@ -401,11 +417,19 @@ export class Simulator {
       past.replay.goTo({ ...point, turn: Math.max(Math.min(point?.turn ?? run.turn, run.turn), past.firstTurn) });
       return past.replay.machine;
     }
-    const travelling = run.travelling();
-    if (travelling.length > 0) past.replay.show(run.machine.save(), travelling, run.turn, run.turn);
-    const machine = travelling.length > 0 ? past.replay.machine : run.machine;
+    const machine = run.trips?.underWay ? this.settled() : run.machine;
     machine.setClock(run.turn);
     return machine;
+  }
+
+  /** Returns the present with the trips under way settled. It is the same until a turn runs or a change is logged. */
+  private settled(): Machine {
+    const { run, log, past } = this.parts;
+    const { replay } = past;
+    const moment = `${run.turn} ${log.changes(run.turn, run.turn).length}`;
+    if (replay.shown !== moment) replay.show(run.machine.save(), run.travelling(), run.turn, run.turn);
+    replay.shown = moment;
+    return replay.machine;
   }
 
   private stateOf(machine: Machine): LiftedState {

@@ -10,11 +10,12 @@ import { counterDissimilarity } from '../../dissimilarity';
 import { findRegion } from '../../find-region';
 import type { ObserverPath } from '../../observer';
 import type { Outcome, RegionOptions } from '../../region';
-import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { startText } from '../formats/saved-start';
-import { warmUpLifted } from '../lifted/warm-up';
+import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
+import { warmUpLifted } from '../lifted/warm-up';
 import { openSimulation, restoreSimulation } from '../open-simulation';
+import { agentOfCall } from '../site/action-views';
 import { CostMeter } from '../site/cost-meter';
 import type { SiteSimulation } from '../site/site-simulation';
 import { enlargeSite, type ReopenedSite, restoreSite } from './restore-site';
@@ -116,6 +117,7 @@ export class PlanningDefinition implements WorldDefinition {
     for (const project of this.problems) {
       startText(project);
       whereaboutsOf(project);
+      agentOfCall(project, 1, { name: '', terms: [] });
       if (isLifted(project)) warmUpLifted(project);
     }
     for (const project of this.problems.filter((problem) => !isLifted(problem))) {

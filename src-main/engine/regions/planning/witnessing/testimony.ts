@@ -58,7 +58,7 @@ export function* testimonyAt(
     if (turn.start >= to && !isEndIncluded) break;
     job.report({ label: `Questioning ${witness}`, fraction: Math.max(0, turn.start - from) / (to - from || 1) });
     throwIfStopped(job);
-    account.add(turn, Math.max(turn.start, from), Math.min(turn.end, to));
+    yield* account.add(turn, Math.max(turn.start, from), Math.min(turn.end, to));
     yield;
   }
   return account.sightings;
@@ -86,7 +86,7 @@ class Account {
   }
 
   /** Adds the part of a turn from `start` to `end`. */
-  add(turn: FinestTurn, start: number, end: number): void {
+  *add(turn: FinestTurn, start: number, end: number): Paced<void> {
     if (turn.isUntold) {
       this.addUntold(start, end);
       return;
@@ -107,6 +107,8 @@ class Account {
       const begun = this.begunIn(turn, agent);
       const actions = begun.length === 0 && newcomers.has(agent) ? this.underWay(agent, turn) : begun;
       for (const action of actions) this.note(agent === witness ? 'did' : 'saw', action, before, start);
+      // What a newcomer is busy with may have begun many turns ago.
+      if (newcomers.has(agent)) yield;
     }
     for (const action of this.simulation.worldActs ? this.begunIn(turn, WORLD_AGENT) : [])
       if (sight.onlookers(before, action.call).has(witness)) this.note('saw', action, before, start);

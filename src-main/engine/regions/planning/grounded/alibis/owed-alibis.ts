@@ -37,7 +37,7 @@ export class OwedAlibis {
     const [scratch, pacer] = [this.run.history.scratchCopy(), new Pacer()];
     const refiner = new HistoryRefiner(this.run.ground, scratch, this.job, pacer);
     const own = requests.map((request) => ({ ...request, revelations: [...request.revelations] }));
-    this.searches.push({ scratch, pacer, work: trying(own, scratch, refiner), onFound, onError });
+    this.searches.push({ scratch, pacer, work: this.paying(trying(own, scratch, refiner), scratch), onFound, onError });
   }
 
   /** Works until time is up, and says whether nothing is owed any more. */
@@ -47,7 +47,7 @@ export class OwedAlibis {
       search.pacer.isTimeUp = isTimeUp;
       try {
         const step = search.work.next();
-        if (step.done) this.pay(step.value);
+        if (step.done) this.searches.shift()?.onFound(step.value);
       } catch (error) {
         // A search that is stopped finds nothing, and only its own question fails.
         this.searches.shift()?.onError(error);
@@ -60,11 +60,10 @@ export class OwedAlibis {
     this.advance(() => false);
   }
 
-  private pay(failure: Outcome): void {
-    const [{ scratch, onFound }, ...later] = this.searches;
-    for (const history of [this.run.history, ...later.map((search) => search.scratch)]) history.applyChangesOf(scratch);
-    onFound(failure);
-    this.searches.shift();
+  private *paying(search: Paced<Outcome>, scratch: History): Paced<Outcome> {
+    const failure = yield* search;
+    yield* scratch.passingOn(() => [this.run.history, ...this.searches.slice(1).map((later) => later.scratch)]);
+    return failure;
   }
 }
 

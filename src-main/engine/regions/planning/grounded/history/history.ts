@@ -1,5 +1,6 @@
 import { firstPast } from '../../../../base/binary-search';
 import { withMember } from '../../../../base/changed-set';
+import type { Paced } from '../../../../base/paced';
 import { shallowCopy } from '../../../../base/shallow-copy';
 import type { Project } from '../../../../project/project';
 import type { GroundAction, State } from '../../../../task/task';
@@ -12,6 +13,9 @@ import type { Expiries } from '../level/upkeep';
 import { type Busy, busyAfter, type LevelState, projectedLevelState, withCoarseWork } from './level-state';
 import { type ForgottenPast, type HorizonState, noPast } from './past';
 import { StatePacker } from './state-packer';
+
+/** A scratch copy passes on so many alibis at a time. */
+const ALIBIS_PER_CHANGE = 16;
 
 /** What is recorded about an alibi in addition to its turns. */
 export interface AlibiRemarks {
@@ -245,7 +249,8 @@ export class History implements SiteHistory {
       if (anchored) this.anchors++;
     }
     track.waiting = track.waiting.slice(explained);
-    this.pendingChanges?.push((history) => history.explain(level, alibis));
+    for (let from = 0; this.pendingChanges && from < alibis.length; from += ALIBIS_PER_CHANGE)
+      this.pendingChanges.push((history) => history.explain(level, alibis.slice(from, from + ALIBIS_PER_CHANGE)));
     this.revision++;
   }
 
@@ -294,13 +299,23 @@ export class History implements SiteHistory {
   }
 
   /**
-   * Takes over the alibis that a scratch copy was given. Since the copy was made, this history may only have run on.
+   * Takes over the alibis that a scratch copy was given. This history must not have changed since the copy was made.
    */
   applyChangesOf(scratchCopy: History): void {
-    const { length = 0 } = this.pendingChanges ?? [];
     for (const change of scratchCopy.pendingChanges ?? []) change(this);
-    // A scratch copy that only catches up with its original has nothing to pass on.
-    this.pendingChanges?.splice(length);
+  }
+
+  /** Gives the alibis of this scratch copy to its original and to later copies of that, a few at a time. */
+  *passingOn(others: () => readonly History[]): Paced<void> {
+    for (const change of this.pendingChanges ?? []) {
+      for (const other of others()) {
+        const { length = 0 } = other.pendingChanges ?? [];
+        change(other);
+        // A scratch copy that only keeps up with its original has nothing to pass on.
+        other.pendingChanges?.splice(length);
+      }
+      yield;
+    }
   }
 
   /** Returns a function that removes every alibi added after this call. No turn may run between the two calls. */

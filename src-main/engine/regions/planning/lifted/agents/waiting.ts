@@ -129,6 +129,11 @@ export class Waiting {
     }
   }
 
+  /** Wakes those who wait on who is present. */
+  announcePresence(): void {
+    this.fire(this.machine.channels.ofPresence, -1, ALL_NEWS);
+  }
+
   /** Makes every change to a table wake the travellers. */
   bindSteps(table: number): void {
     this.bindsSteps[table] = 1;

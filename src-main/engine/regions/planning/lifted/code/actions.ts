@@ -14,7 +14,7 @@ import {
 } from '../model/formula';
 import type { LiftedModel } from '../model/model';
 import type { LiftedSchema } from '../model/schema';
-import { CodeWriter, type Template } from './code-writer';
+import { CodeWriter, changes, type Template } from './code-writer';
 import { type Loop, orderJoin } from './join-order';
 
 export type CallTest = (self: number, objects: readonly number[]) => boolean;
@@ -48,7 +48,16 @@ export function testTemplate(
   conjuncts: readonly LiftedFormula[],
 ): Template<CallTest> {
   const source = new CodeWriter(model, schema.actor);
-  const tests = [...openParameters(schema).flatMap((each) => source.presence(each)), source.allOf(conjuncts)];
+  const isSeenByFact = (variable: LiftedVariable): boolean =>
+    conjuncts.some(
+      (part) => part.kind === 'fact' && part.value && changes(part.layout) && part.terms.includes(variable),
+    );
+  const open = openParameters(schema);
+  const tests = [
+    ...open.flatMap((each) => (isSeenByFact(each) ? [] : source.watchPresence(each))).map((note) => `(${note}, true)`),
+    ...open.flatMap((each) => source.presence(each)),
+    source.allOf(conjuncts),
+  ];
   return source.build('self, objects', `${bindObjects(source, schema)}return ${tests.join(' && ')};`);
 }
 
@@ -132,6 +141,7 @@ function withCrowdCount(source: CodeWriter, schema: LiftedSchema, loop: Loop, co
 
   const list = source.list(fact, column);
   const watch = tests.flatMap((test) => needsOf(test)).map((need) => source.watchAll(need));
+  if (!changes(fact.layout)) watch.push(...source.watchPresence(member).map((note) => `${note};`));
   const crowds = source.part('crowds');
   source.notesReads = false;
   const add = `if (${source.presence(member)[0] ?? 'true'}) ${crowds}.add(${source.term(member)});`;

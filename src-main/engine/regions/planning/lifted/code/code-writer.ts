@@ -44,6 +44,11 @@ const OPERATIONS = {
   'scale-down': DIVIDE,
 };
 
+/** Whether every change to a table is a write that can be waited on. */
+export function changes({ isFluent, stratum }: TableLayout): boolean {
+  return isFluent && !stratum;
+}
+
 export class CodeWriter {
   /** If true, the code logs its reads of changeable facts, so that an agent can wait on them. */
   notesReads = true;
@@ -153,7 +158,27 @@ export class CodeWriter {
   }
 
   /** Writes one loop of a join. It skips absent agents if `arePresent`, and always for a quantified variable. */
-  loop({ variables, source, tests }: Loop, inner: string, arePresent: boolean): string {
+  loop(loop: Loop, inner: string, arePresent: boolean): string {
+    const { variables, source } = loop;
+    const isListed = source.kind === 'facts' && changes(source.fact.layout);
+    const [watch] = variables.flatMap((each) =>
+      !isListed && (arePresent || each.skipsAbsent) ? this.watchPresence(each) : [],
+    );
+    const code = this.bareLoop(loop, inner, arePresent);
+    return watch ? `{ ${watch};\n${code} }` : code;
+  }
+
+  /**
+   * Writes an expression that logs a read of who is present. There is none unless the variable, or without one any
+   * object, may be a traveller.
+   */
+  watchPresence(variable?: LiftedVariable): string[] {
+    const { travellers } = this.model;
+    const matters = this.notesReads && (variable ? variable.kind.overlaps(travellers) : travellers.members.length > 0);
+    return matters ? [`${this.part('reads')}.note(${this.constant(this.channels.ofPresence, 'presence')})`] : [];
+  }
+
+  private bareLoop({ variables, source, tests }: Loop, inner: string, arePresent: boolean): string {
     const [variable] = variables;
     const name = this.term(variable);
     const present = variables.flatMap((each) => (arePresent || each.skipsAbsent ? this.presence(each) : []));
@@ -289,7 +314,7 @@ export class CodeWriter {
         () => `${this.number(layout, 'cells', this.channels.ofCells(layout))} + ${cell}`,
         value,
       );
-    const fresh = `(${this.part('derivation')}.refresh(${stratum.index}), ${value})`;
+    const fresh = `(${[...this.watchPresence(), `${this.part('derivation')}.refresh(${stratum.index})`, value].join(', ')})`;
     return stratum.sources.reduce(
       (inner, source) =>
         this.noting(source, [], () => this.number(source, 'whole', this.channels.ofTable(source)), inner),

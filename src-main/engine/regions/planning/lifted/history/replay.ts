@@ -65,6 +65,8 @@ export type FadeListener = (turn: number, effect: string) => void;
 
 /** Reconstructs past states from a log, on a machine of its own. It continues from its current position when it can. */
 export class Replay {
+  /** A name that the caller of `show` may give to that state. It is cleared when the machine is loaded again. */
+  shown: string | undefined = undefined;
   /** The turn before which the replay stands, or -1 if it has no position in the log. */
   private turn = -1;
   /**
@@ -98,6 +100,7 @@ export class Replay {
    * for `now`.
    */
   show(state: MachineState, travelling: readonly Trip[], turn: number, now: number): void {
+    this.shown = undefined;
     this.machine.load(state);
     for (const trip of travelling) this.settler.settle(trip, turn, now);
     this.turn = -1;

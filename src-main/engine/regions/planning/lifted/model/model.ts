@@ -53,6 +53,7 @@ export class LiftedModel {
   readonly clocks: TableLayout[];
   /** The objects that are absent at the start, because they wait in a pool, travel or have yet to be created. */
   readonly absentAtStart: number[];
+  readonly travellers: ObjectSet;
   private readonly extraGoals = new Map<string, Goal>();
 
   constructor(
@@ -88,6 +89,7 @@ export class LiftedModel {
       when: rule.when ? this.stated(rule.when) : TRUE,
       effects: this.effectOf({ ...rule.effect, parts: rule.effect.parts.map((part) => sparingAbsent(part, isAgent)) }),
     }));
+    this.travellers = universe.kindOf(numbersOf(life.travellers.names));
     this.absentAtStart = numbersOf(absentAtStart(project));
   }
 

@@ -9,6 +9,8 @@ const [FEWEST_CHANNELS, MOST_CHANNELS] = [2 ** 8, 2 ** 20];
  */
 export class Channels {
   readonly mask: number;
+  /** The channel that fires when a traveller comes or goes. */
+  readonly ofPresence: number;
   /**
    * For each table, the channel of the whole table. The channels of its lists follow, column by column, then those of
    * its cells.
@@ -29,6 +31,7 @@ export class Channels {
     let size = FEWEST_CHANNELS;
     while (size < total && size < MOST_CHANNELS) size *= 2;
     this.mask = size - 1;
+    this.ofPresence = total & this.mask;
   }
 
   /** Returns the channel of a whole table. As with the next two methods, the caller must still apply `mask`. */
