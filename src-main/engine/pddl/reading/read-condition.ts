@@ -7,6 +7,8 @@ import { type ReadContext, readWith } from './parts/read-context';
 
 const MANY_OBJECTS = 200;
 
+const positionsOf = new WeakMap<readonly TypedName[], Map<string, number>>();
+
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
 export function readCondition(
   text: string,
@@ -36,8 +38,14 @@ export function readAlone<T>(
   if (objects.length <= MANY_OBJECTS) return readAmong(fragment, what, readNode);
   // Listing a town's objects costs far more than reading a line. Only a fault needs them all, to suggest a near name.
   const words = new Set(text.toLowerCase().split(/[\s()]+/));
-  const read = readAmong({ ...fragment, objects: objects.filter(({ name }) => words.has(name)) }, what, readNode);
-  return read.diagnostics.length > 0 ? readAmong(fragment, what, readNode) : read;
+  const positions = positionsOf.get(objects) ?? new Map(objects.map(({ name }, at) => [name, at]));
+  positionsOf.set(objects, positions);
+  const named = [...words].flatMap((word) => objects[positions.get(word) ?? objects.length] ?? []);
+  const read = readAmong({ ...fragment, objects: named }, what, readNode);
+  if (read.diagnostics.length === 0) return read;
+  // The list may have gained a name since its positions were noted.
+  positionsOf.delete(objects);
+  return readAmong(fragment, what, readNode);
 }
 
 function readAmong<T>(
