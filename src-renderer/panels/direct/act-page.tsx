@@ -28,6 +28,14 @@ export function ActPage({ world }: { world: WorldView }): ReactNode {
       <div className="direct-act">
         <Choices world={world} attempt={attempt} />
         {actsAtOnce ? <DoneAtOnce /> : <NextTurn attempt={attempt} />}
+        <div className="direct-row direct-mode">
+          <Checkbox
+            label="Act at once"
+            title="Do the action now, between two turns, as a player does"
+            checked={actsAtOnce}
+            onChange={(checked) => useDirect.setState({ actsAtOnce: checked })}
+          />
+        </div>
       </div>
     </>
   );
@@ -71,12 +79,6 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
           value={search}
           onChange={setSearch}
           onKeyDown={({ key }) => key === 'Enter' && search.trim() && void forceTyped()}
-        />
-        <Checkbox
-          label="At once"
-          title="Do the action now, between two turns, as a player does"
-          checked={actsAtOnce}
-          onChange={(checked) => useDirect.setState({ actsAtOnce: checked })}
         />
       </div>
       {answer?.total === 0 ? (
@@ -122,7 +124,7 @@ function DoneAtOnce(): ReactNode {
   if (done.length === 0) {
     return (
       <section>
-        <EmptyState title="Act at once">
+        <EmptyState title="Between two turns">
           Pick an action of the finest level. It happens now and takes no time, so you can do any number.
         </EmptyState>
       </section>

@@ -33,7 +33,7 @@ export default function DirectPanel({ visible }: PanelProps): ReactNode {
           options={[
             { value: 'act', label: 'Act' },
             { value: 'change', label: 'Change the world' },
-            { value: 'goals', label: 'Goals', count: control?.goalCount },
+            { value: 'goals', label: 'Goals' },
             { value: 'game', label: 'Game', count: control?.pendingCount },
             { value: 'pause', label: 'Pause when', count: watches },
             { value: 'branches', label: 'Branches', count: branches > 1 ? branches : 0 },

@@ -52,7 +52,12 @@ function SupplyForm({ supplied }: { supplied: { name: string; words: string[]; i
       }}
     >
       <div className="direct-row">
-        <Button type="submit" className="direct-verb" icon={CHANGE_ICONS.supply} disabled={!word || isBusy}>
+        <Button
+          type="submit"
+          className="direct-verb direct-long-verb"
+          icon={CHANGE_ICONS.supply}
+          disabled={!word || isBusy}
+        >
           Supply
         </Button>
         {word ? (
@@ -124,7 +129,7 @@ function CarryOutForm({
       }}
     >
       <div className="direct-row">
-        <Button type="submit" className="direct-verb" icon={Gamepad2} disabled={!isNew}>
+        <Button type="submit" className="direct-verb direct-long-verb" icon={Gamepad2} disabled={!isNew}>
           Carry out
         </Button>
         <Select<string>

@@ -4,9 +4,10 @@ import { AlibiError, openWorld, type World, type WorldEvent } from '../../../src
 import { Dice } from '../support/dice';
 import { randomGame } from '../support/random-game';
 import { replay } from '../support/replay.mjs';
-import { withSettings } from '../support/worlds';
+import { example, withSettings } from '../support/worlds';
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 24) }, (_, index) => index + 1);
+const OUTCOMES = ['done', 'done', 'failed', 'interrupted'] as const;
 const PLACES = ['t0', 't1', 't2', 't3', 't4'];
 
 function gameOf(seed: number) {
@@ -32,8 +33,7 @@ function play(world: World, seed: number, round: number, { isLooking = false } =
     const focus = [first, first + 1].map((at) => people[at % people.length]);
     if (dice.chance(50)) world.observe([dice.chance(75) ? { focus } : { observability: dice.below(2) }]);
     if (isLooking) world.upcoming();
-    for (const { text } of world.pending())
-      if (dice.chance(60)) told.push(world.report(text, dice.pick(['done', 'done', 'failed', 'interrupted'] as const)));
+    for (const { text } of world.pending()) if (dice.chance(60)) told.push(world.report(text, dice.pick(OUTCOMES)));
     for (let times = dice.below(3); times > 0; times--) {
       const possible = world.possibleActions(dice.pick(people));
       const text = possible.length > 0 && dice.chance(85) ? dice.pick(possible).text : `(work p0 ${dice.pick(PLACES)})`;
@@ -85,6 +85,34 @@ test('the whole past is valid, and a saved run goes on identically whether or no
     expect(world.counters().meals, `seed ${seed}`).toBe(meals.filter(({ name }) => name === 'buy').length);
   }
   expect([...outcomes]).toEqual(expect.arrayContaining(['done', 'failed', 'interrupted', 'cancel', 'reached']));
+});
+
+test('a world with a hand-written level keeps a valid past and goes on identically', () => {
+  const { files } = example('smugglers');
+  const actions = [...files['level-2.pddl'].matchAll(/:action (\S+)/g)].map(([, name]) => name);
+  const playOn = (world: World, dice: Dice) =>
+    Array.from({ length: 25 }, () => {
+      if (dice.chance(30)) world.pin(dice.pick([1, 2, 2]));
+      const told: unknown[] = world
+        .pending()
+        .map(({ text }) => dice.chance(70) && world.report(text, dice.pick(OUTCOMES)));
+      const possible = world.sites()[0].level === 2 ? world.possibleActions('vera') : [];
+      if (possible.length > 0) told.push(world.perform(dice.pick(possible).text));
+      return [told, world.advance(dice.pick([100, 300, 1800]))];
+    });
+  for (const seed of SEEDS.slice(0, SEEDS.length / 8)) {
+    const world = openWorld(files, { seed });
+    world.carryOut(actions.filter((_, index) => (index + seed) % 3 > 0));
+    world.watch('(at ines dock)');
+    world.giveGoal('otto', '(at ?self dock)', { keep: seed % 2 === 0 });
+    playOn(world, new Dice(seed));
+    const restored = openWorld(files, { saved: world.save() });
+    expect(playOn(restored, new Dice(seed + 1)), `seed ${seed}`).toEqual(playOn(world, new Dice(seed + 1)));
+    world.pin(2);
+    expect(world.sites()[0].level, `seed ${seed}`).toBe(2);
+    const { faults } = replay(files, world.history(), world.facts());
+    expect(faults, `seed ${seed}`).toEqual([]);
+  }
 });
 
 test('watches of an errand level that runs in bulk agree with its past, and change nothing', () => {

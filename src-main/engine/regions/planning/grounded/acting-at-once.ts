@@ -15,6 +15,8 @@ import { afterChange, firingOf } from './level/outside-change';
  * its alibis are found first. A `Refusal` leaves the history as it was.
  */
 export function actAtOnce(simulation: SiteSimulation & GroundedHistory, call: Call): OutsideChange[] {
+  // A refusal must not take back the alibis that an earlier question is owed.
+  simulation.findOwedAlibis(() => false);
   const { ground, history, absent } = simulation;
   const level = ground.levels.length;
   const life = ground.lives[level - 1];

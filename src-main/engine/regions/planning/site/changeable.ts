@@ -1,3 +1,5 @@
+import { withCommas } from '../../../base/count-text';
+import { LimitError } from '../../../base/job';
 import { type Call, CLOCK, callText, type Signature, TIME_OF_DAY, type TypedName } from '../../../pddl/model';
 import { bindingsOf, substituteCall } from '../../../pddl/substitute';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
@@ -8,6 +10,9 @@ export interface Changeable {
   facts: Call[];
   numbers: Call[];
 }
+
+/** Each possible fact of a supplied predicate takes a place in every grounded state. */
+const MOST_SUPPLIED = 200_000;
 
 export const NOTHING: Changeable = { facts: [], numbers: [] };
 
@@ -59,8 +64,17 @@ function suppliedIn({ levels, settings }: Project): Changeable {
   const callsOf = (signatures: readonly Signature[]): Call[] =>
     signatures
       .filter(({ name }) => settings.supplied.includes(name))
-      .flatMap(({ name, parameters }) =>
-        Array.from(bindingsOf(universe, parameters, new Map()), (binding) => ({ name, terms: [...binding.values()] })),
-      );
+      .flatMap(({ name, parameters }) => {
+        const sizes = parameters.map(({ types }) => universe.hierarchy.namesOfType(universe.objects, types).length);
+        if (sizes.reduce((product, size) => product * size, 1) > MOST_SUPPLIED)
+          throw new LimitError(
+            'size',
+            `the supplied "${name}" has more than ${withCommas(MOST_SUPPLIED)} possible facts, which is too many to ground`,
+          );
+        return Array.from(bindingsOf(universe, parameters, new Map()), (binding) => ({
+          name,
+          terms: [...binding.values()],
+        }));
+      });
   return { facts: callsOf(domain.predicates), numbers: callsOf(domain.functions) };
 }

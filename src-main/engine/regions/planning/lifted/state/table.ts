@@ -104,7 +104,9 @@ export class Table {
       return cells;
     }
     if (layout.isNumber) return [...this.sparseNumbers.keys()].sort((first, second) => first - second);
-    for (const [key, list] of this.index(0).entries()) for (const item of list) cells.push(this.cellOf(0, key, item));
+    const index = this.index(0);
+    for (const key of this.indexes.length === 1 ? [0] : layout.columns[0].members)
+      for (let at = 0; at < index[key].length; at++) cells.push(this.cellOf(0, key, index[key][at]));
     return cells;
   }
 
