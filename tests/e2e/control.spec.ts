@@ -12,10 +12,6 @@ const studio = sharedStudio({
 });
 
 const direct = () => studio().panel('direct');
-const shot = async (name: string) => {
-  await studio().page.waitForTimeout(400);
-  await studio().page.screenshot({ path: `/tmp/control/${name}.png` });
-};
 
 async function enter(label: string, text: string) {
   const field = direct().getByRole('textbox', { name: label, exact: true });
@@ -34,7 +30,6 @@ test('the player acts twice within a turn, and a rule reacts', async () => {
     '(walk hero shed vault)',
   ]);
   await expectTurns(studio(), 0);
-  await shot('act');
 });
 
 test('an agent with a given goal waits for reports, and goes round a step that failed', async () => {
@@ -42,7 +37,6 @@ test('an agent with a given goal waits for reports, and goes round a step that f
   await direct().getByLabel('Agent to give a goal').selectOption('ann');
   await enter('Goal', '(fed ?self)');
   await expect(direct().getByRole('list', { name: 'Given goals' })).toContainText('not reached yet');
-  await shot('goals');
   await studio().command('direct.game');
   await direct().getByLabel('Action to carry out', { exact: true }).selectOption('walk');
   await direct().getByRole('button', { name: 'Carry out', exact: true }).click();
@@ -50,7 +44,6 @@ test('an agent with a given goal waits for reports, and goes round a step that f
   const pending = direct().getByRole('list', { name: 'Actions that wait for your report' });
   await studio().command('playback.stepForward');
   await expect(pending).toContainText('(walk ann lobby hall)');
-  await shot('game');
   await pending.getByRole('button', { name: 'Failed' }).click();
   await expect(pending).toBeEmpty();
   await studio().command('playback.stepForward');
@@ -59,7 +52,6 @@ test('an agent with a given goal waits for reports, and goes round a step that f
   await direct().getByLabel('Stop carrying out walk by anyone').click();
   await studio().command('playback.toggle');
   await expect(studio().page.getByText('ann reached the goal (fed ?self)')).toBeVisible({ timeout: 20_000 });
-  await shot('reached');
 });
 
 test('facts can be supplied, and a refusal says why', async () => {
@@ -72,5 +64,4 @@ test('facts can be supplied, and a refusal says why', async () => {
       .panel('timeline')
       .getByRole('button', { name: /Supplied: .*line-of-sight gus hero/ }),
   ).toBeVisible();
-  await shot('supply');
 });

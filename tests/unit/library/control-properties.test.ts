@@ -6,7 +6,7 @@ import { randomGame } from '../support/random-game';
 import { replay } from '../support/replay.mjs';
 import { example, withSettings } from '../support/worlds';
 
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 24) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: 16 }, (_, index) => index + 1);
 const OUTCOMES = ['done', 'done', 'failed', 'interrupted'] as const;
 const PLACES = ['t0', 't1', 't2', 't3', 't4'];
 

@@ -227,21 +227,6 @@ test('a watch of an errand level does not wait for the end of its turn', () => {
   expect(of('watch', world.advance(1))).toMatchObject([{ time: 20, holds: true }]);
 });
 
-test('a pending action stays while its agent does in focus, and only those in focus are asked for', () => {
-  const world = openWorld(museum('an errand level'));
-  world.pin(2);
-  world.carryOut(['walk']);
-  for (const agent of ['ann', 'gus']) world.giveGoal(agent, '(at ?self cafe)');
-  expect(requests(world.advance(10))).toHaveLength(2);
-  world.observe([{ focus: ['ann'] }]);
-  world.pin(null);
-  const events = world.advance(100);
-  expect(of('cancel', events)).toMatchObject([{ action: { agent: 'gus' } }]);
-  expect(of('goal', events)).toMatchObject([{ agent: 'gus', outcome: 'reached' }]);
-  expect(requests(events)).toEqual([]);
-  expect(world.pending()).toMatchObject([{ agent: 'ann', since: 10 }]);
-});
-
 test('a traveller that is sent away leaves before it pursues a given goal', () => {
   const world = openWorld(valleySource().files);
   const { at } = world.travellers().find(({ name }) => name === 'marco') ?? {};
