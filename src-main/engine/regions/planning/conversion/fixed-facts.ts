@@ -59,5 +59,10 @@ function changingNames({ levels, life, settings }: Project): Set<string> {
   const written = levels.flatMap(({ domain }) => domain.actions.map(({ effect }) => writesOf(effect)));
   const ofRules = life.rules.flatMap(({ effect }) => effect.parts.map((part) => writesOf(part.effect)));
   const calls = [...written, ...ofRules].flatMap(({ adds, deletes, numbers }) => [...adds, ...deletes, ...numbers]);
-  return new Set([...calls.map(({ name }) => name), ...Object.keys(settings.lifetimes), ...settings.travel.carries]);
+  return new Set([
+    ...calls.map(({ name }) => name),
+    ...Object.keys(settings.lifetimes),
+    ...settings.travel.carries,
+    ...settings.supplied,
+  ]);
 }
