@@ -38,19 +38,19 @@ export function whereaboutsOf(project: Project): Whereabouts {
 interface Candidate extends PlacePredicate {
   /** The agents that its declaration admits. */
   agents: string[];
+  /** The agent of each of its initial facts. */
+  placed: string[];
 }
 
 function infer(project: Project): Whereabouts {
   const level = project.levels[project.levels.length - 1];
-  const { domain, problem } = level;
+  const { domain } = level;
   const hierarchy = new TypeHierarchy(domain);
   const absent = new Set(absentAtStart(project));
   const candidates = candidatesOf(level, agentsOf(project), hierarchy);
-  const placed = (each: Candidate): string[] =>
-    problem.facts.flatMap(({ name, terms }) => (name === each.name ? terms[each.agentArgument] : []));
-  const single = candidates.filter((each) => new Set(placed(each)).size === placed(each).length);
+  const single = candidates.filter(({ placed }) => new Set(placed).size === placed.length);
   const placesAll = (each: Candidate): boolean => {
-    const have = new Set(placed(each));
+    const have = new Set(each.placed);
     return have.size > 0 && each.agents.every((agent) => have.has(agent) || absent.has(agent));
   };
   const ranked = single
@@ -92,17 +92,19 @@ function infer(project: Project): Whereabouts {
 /** Lists the two-place predicates that relate an agent to something else. Without types, the initial facts tell. */
 function candidatesOf({ domain, problem }: Level, agents: ReadonlySet<string>, hierarchy: TypeHierarchy): Candidate[] {
   const objects = [...domain.constants, ...problem.objects];
+  const actors = objects.filter(({ name }) => agents.has(name));
+  const thingTypes = new Set<string>();
+  for (const { name, types } of objects) if (!agents.has(name)) for (const type of types) thingTypes.add(type);
   const readAs = ({ name, parameters }: Signature, agentArgument: 0 | 1): Candidate[] => {
-    const membersOf = (argument: number): string[] => {
-      const { types } = parameters[argument];
-      return types.includes(ROOT_TYPE)
-        ? problem.facts.flatMap((fact) => (fact.name === name ? fact.terms[argument] : []))
-        : hierarchy.namesOfType(objects, types);
-    };
-    const admitted = [...new Set(membersOf(agentArgument))].filter((each) => agents.has(each));
-    const hasPlaces = membersOf(1 - agentArgument).some((each) => !agents.has(each));
-    const placeTypes = parameters[1 - agentArgument].types;
-    return admitted.length > 0 && hasPlaces ? [{ name, agentArgument, placeTypes, agents: admitted }] : [];
+    const [agentTypes, placeTypes] = [agentArgument, 1 - agentArgument].map((at) => parameters[at].types);
+    const fitting = hierarchy.namesOfType(actors, agentTypes);
+    const facts = fitting.length > 0 ? problem.facts.filter((fact) => fact.name === name) : [];
+    const placed = facts.map(({ terms }) => terms[agentArgument]);
+    const admitted = agentTypes.includes(ROOT_TYPE) ? [...new Set(placed)].filter((each) => agents.has(each)) : fitting;
+    const hasPlaces = placeTypes.includes(ROOT_TYPE)
+      ? facts.some(({ terms }) => !agents.has(terms[1 - agentArgument]))
+      : hierarchy.fits([...thingTypes], placeTypes);
+    return admitted.length > 0 && hasPlaces ? [{ name, agentArgument, placeTypes, agents: admitted, placed }] : [];
   };
   return domain.predicates
     .filter(({ parameters }) => parameters.length === 2)

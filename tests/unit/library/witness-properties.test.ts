@@ -110,7 +110,10 @@ const CASES: Record<string, Case> = {
     eyes: MANOR_EYES,
     stretches: [6, 900],
     seeds: 5,
-    meddle: (world, dice) => dice.chance(30) && world.set('(not (dozing basil))'),
+    meddle(world, dice) {
+      if (dice.chance(30)) world.set('(not (dozing basil))');
+      if (dice.chance(40)) world.create('guest', { name: `caller-${world.time}`, effect: '(in ?self hall)' });
+    },
   },
   'the isles, with travellers': { files: islesFiles(), eyes: together('in', 'go'), stretches: [4, 60], seeds: 1 },
   'two manors, with a traveller': {

@@ -57,6 +57,15 @@ describe('in the manor', () => {
     expect(names(theft({ witnesses: undefined }), POCKET, { time: 240 })).toEqual(['ada']);
   });
 
+  test('another condition can be tried on the same past', () => {
+    const world = theft();
+    const history = world.history();
+    expect(names(world, POCKET, { time: 240 })).toEqual(['clara']);
+    world.reload(manor({}, { ...STILL, witnesses: undefined }));
+    expect(names(world, POCKET, { time: 240 })).toEqual(['ada']);
+    expect(world.history()).toEqual(history);
+  });
+
   test('a condition about the actor hides it', () => {
     const world = theft({ witnesses: { when: '(not (has ?actor pearls))' } });
     expect(names(world, POCKET, { time: 240 })).toEqual(['ada']);

@@ -102,7 +102,7 @@ export function replaySight(files: ProjectFiles, site: string, history: Turn[], 
       now = end;
     } else if (actions.length > 0) throw new Error(`the turn at ${start} has no alibi`);
     if (change?.effect) apply(state.effect(parse(change.effect))());
-    if (change?.kind === 'spawn' || change?.kind === 'arrival') absent.delete(change.name ?? '');
+    if (change && ['spawn', 'arrival', 'create'].includes(change.kind)) absent.delete(change.name ?? '');
     if (change?.kind === 'retire' || change?.kind === 'departure') absent.add(change.name ?? '');
   }
   idleUntil(history.at(-1)?.end ?? 0);

@@ -74,6 +74,7 @@ describe('alibi.json', () => {
     [inSettings('(reap ?f ?c home)', '(|)'), 'reap walk'],
     [inSettings('(reap ?f ?c home)', '(walk |)'), '?f ann'],
     [inSettings('(at ?self', '(at |'), '?self ann'],
+    [inSettings('"agents"', '"witnesses": { "when": "(at |" }, "agents"'), '?witness ?actor ann'],
     [inSettings('(> (time-of-day)', '(> (|)'), 'clock time-of-day vigour'],
     [inSettings('(reaped ?c)', '(reaped |)'), '?c wheat'],
     [inSettings('?f reaps ?c', '?f reaps ?|'), '?f ?c ?p'],

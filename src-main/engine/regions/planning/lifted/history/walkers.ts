@@ -26,6 +26,7 @@ export class Walkers {
   private readonly positions: PositionTable[];
   /** For each schema, whether its effects depend on anybody's place. */
   private readonly readsPlaces: boolean[];
+  private readonly mayStepsReadPlaces: boolean;
 
   constructor(private readonly machine: Machine) {
     const { schemas } = machine.model;
@@ -38,6 +39,7 @@ export class Walkers {
         ),
       ),
     );
+    this.mayStepsReadPlaces = schemas.some(({ move, index }) => move && this.readsPlaces[index]);
   }
 
   clear(): void {
@@ -67,7 +69,7 @@ export class Walkers {
    * state keeps the places from before the turn.
    */
   step(turn: number, acts: readonly { schema: LiftedSchema }[]): void {
-    const { machine, readsPlaces, walkers } = this;
+    const { machine, readsPlaces, mayStepsReadPlaces, walkers } = this;
     const { writes, sideEffects, tally } = machine;
     let isRead = acts.some(({ schema }) => readsPlaces[schema.index]);
     let kept = 0;
@@ -77,7 +79,7 @@ export class Walkers {
       if (taken >= trip.count) this.show(walker);
       else {
         walkers[kept++] = walker;
-        isRead ||= due === turn && readsPlaces[trip.steps[trip.first + taken].schema.index];
+        isRead ||= mayStepsReadPlaces && due === turn && readsPlaces[trip.steps[trip.first + taken].schema.index];
       }
     }
     walkers.length = kept;
