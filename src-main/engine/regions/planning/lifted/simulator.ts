@@ -34,6 +34,7 @@ import { agentName, cellText, namedAct } from './machine/naming';
 import type { Act, HistoryEntry, HistoryPoint, TimedAct } from './model/entries';
 import type { LiftedAtom } from './model/formula';
 import { modelOf } from './model/model';
+import { quietNewcomer, welcome } from './running/arrival';
 import { announcePassage, completePassage, isQuietPassage } from './running/passage';
 import { type ForcedCall, TurnLoop } from './running/turn-loop';
 import { forkInto } from './saving/fork';
@@ -241,9 +242,11 @@ export class Simulator {
       writes.count = 0;
       throw new Refusal(`this would leave ${cellText(machine, table.layout.index, cell)} without a value`);
     }
+    const newcomer = quietNewcomer(run, change);
     changePresence(machine, change);
     if (traveller !== undefined) announcePassage(run, traveller);
-    run.applyOutsideWrites(isSweeping, change.site === undefined);
+    run.applyOutsideWrites(isSweeping && newcomer === undefined, change.site === undefined);
+    if (newcomer !== undefined) welcome(run, newcomer);
     if (traveller !== undefined) completePassage(run, traveller);
     log.addChange({ turn: run.turn, change });
     this.overseer.afterChange(change);
