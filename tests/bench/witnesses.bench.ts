@@ -34,8 +34,8 @@ export async function run(bench: Bench): Promise<void> {
   const asked = deeds.filter((_, index) => index % Math.ceil(deeds.length / 25) === 0);
   const witnesses = asked.map((deed) => timed(() => world.witnesses(deed)));
   const label = 'among 2,400, against running that hour at the finest level';
-  bench.figure(`an hour's testimony ${label}`, median(testimonies) / finest, { atMost: 1 }, 'times');
-  bench.figure(`the witnesses of a deed ${label}`, median(witnesses) / finest, { atMost: 0.25 }, 'times');
+  bench.figure(`an hour's testimony ${label}`, median(testimonies) / finest, { atMost: 0.3 }, 'times');
+  bench.figure(`the witnesses of a deed ${label}`, median(witnesses) / finest, { atMost: 0.05 }, 'times');
   bench.note(`the hour takes ${finest.toFixed(0)} ms at the finest level, and ${unseen.toFixed(0)} ms unseen`);
   bench.note(`a testimony takes ${median(testimonies).toFixed(0)} ms, and the first ${testimonies[0].toFixed(0)} ms`);
   bench.note(`witnesses take ${median(witnesses).toFixed(0)} ms, and at most ${Math.max(...witnesses).toFixed(0)} ms`);
