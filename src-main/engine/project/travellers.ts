@@ -10,7 +10,7 @@ import {
 } from '../pddl/model';
 import { substituteEffect } from '../pddl/substitute';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
-import { simpleEffects } from '../pddl/walk';
+import { conjuncts, simpleEffects } from '../pddl/walk';
 import { partsByLevel } from './embedded-pddl';
 import { type Life, type Project, SELF, type TravellerDefinition } from './project';
 import type { ProjectSettings } from './settings/schema';
@@ -60,6 +60,17 @@ export class Travellers {
   get types(): string[] {
     const types = new Set([...this.objects.values()].flatMap((object) => object.types));
     return types.size > 0 ? [...types] : [ROOT_TYPE];
+  }
+
+  /** Finds an action that can join any two travellers, as no fact that never changes narrows down either. */
+  pairingAction(): string | undefined {
+    const mayTravel = ({ types }: TypedName): boolean => this.hierarchy.fits(this.types, types);
+    return this.domain.actions.find(({ parameters, precondition }) => {
+      const fixed = conjuncts(precondition).flatMap((part) =>
+        part.kind === 'atom' && !this.changing.has(part.atom.name) ? part.atom.terms : [],
+      );
+      return parameters.filter((each) => mayTravel(each) && !fixed.includes(each.name)).length > 1;
+    })?.name;
   }
 
   /** Why the object cannot be a traveller. */

@@ -1,6 +1,5 @@
 /** `sized-run.ts TASK`: runs a world of some size on its stored path, and prints a `SizedResult`. */
 
-import { LimitError } from '../../../src-main/engine/base/job';
 import { soundProject } from '../../../src-main/engine/project/loading/load';
 import { PlanningDefinition } from '../../../src-main/engine/regions/planning/region/planning-definition';
 import { startOnPath } from '../../../src-main/engine/tools/compare/measuring/trial';
@@ -14,8 +13,6 @@ export interface SizedTask {
 }
 
 export interface SizedResult {
-  /** Why the world could not be opened. The other fields are then missing. */
-  refusal?: string;
   residents: number;
   /** CPU seconds of all threads. */
   opening: number;
@@ -58,9 +55,4 @@ function run({ world: size, warmUp, timed }: SizedTask): SizedResult {
   return { residents, opening, running, held, peak: process.resourceUsage().maxRSS / 1024, journeys };
 }
 
-try {
-  console.log(JSON.stringify(run(JSON.parse(process.argv[2]))));
-} catch (error) {
-  if (!(error instanceof LimitError)) throw error;
-  console.log(JSON.stringify({ refusal: error.message }));
-}
+console.log(JSON.stringify(run(JSON.parse(process.argv[2]))));

@@ -22,6 +22,8 @@ import { Travellers } from '../travellers';
 import { vocabularyOf } from '../vocabulary';
 
 const MOST_FAULTS = 100;
+/** The pairs of so many travellers take a searched level about 200 MB. */
+const MANY_TRAVELLERS = 100;
 
 type SiteSettings = NonNullable<ProjectSettings['sites']>[number];
 type TravellerSettings = ProjectSettings['travel']['travellers'][number];
@@ -87,6 +89,7 @@ export class SitesReader {
     }
     for (const project of projects.values()) project.life.travellers = this.travellers.lifeIn(project);
     this.checkBelongings(own);
+    this.checkPairs(own);
     const agents = agentsOf(own);
     for (const [index, { name }] of this.settings.travel.travellers.entries()) {
       if (own.life.travellers.names.includes(name) && !agents.has(name))
@@ -157,6 +160,15 @@ export class SitesReader {
         this.file.report(this.file.placeOf(path), 'belonging-too-fine', message, 'warning');
       }
     }
+  }
+
+  private checkPairs({ levels }: Project): void {
+    const { length } = this.geography.travellers;
+    const isSearched = levels.length > 1 && !levels[0].errands;
+    const action = isSearched && length > MANY_TRAVELLERS ? this.travellers.pairingAction() : undefined;
+    if (!action) return;
+    const message = `"${action}" can join any two of these ${length} travellers, and searched levels need memory for each pair; narrow one of its parameters to residents, or use an errand level`;
+    this.file.report(this.file.placeOfKey(['travel', 'travellers']), 'traveller-pairs', message, 'warning');
   }
 
   private roads(): Road[] | undefined {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { withMember } from '../../../../src-main/engine/base/changed-set';
 import { Random } from '../../../../src-main/engine/base/random';
 import { StatePacker } from '../../../../src-main/engine/regions/planning/grounded/history/state-packer';
-import { openWorld } from '../../../../src-main/library/index';
+import { checkProject, openWorld } from '../../../../src-main/library/index';
 import { valleyOf } from '../../support/travellers';
 
 test('sets that share their memory read like copies, in the same order', () => {
@@ -50,4 +50,13 @@ test('hundreds of travellers keep their coins, get their alibis and go on alike 
   for (const each of [world, restored]) each.pin(2, 'Abbey');
   expect(world.sites()[2].level).toBe(2);
   expect(restored.advance(120)).toEqual(world.advance(120));
+});
+
+test('many travellers who can deal with each other at searched levels draw a warning', () => {
+  const warnings = (pedlars: number, trade: boolean) =>
+    checkProject(valleyOf(pedlars, { trade }).files).filter(({ message }) => message.includes('any two'));
+  expect(warnings(150, true)).toMatchObject([
+    { message: expect.stringContaining('"buy" can join any two of these 154') },
+  ]);
+  expect([...warnings(150, false), ...warnings(20, true)]).toEqual([]);
 });
