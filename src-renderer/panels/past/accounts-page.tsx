@@ -4,10 +4,11 @@ import { type ReactNode, useEffect } from 'react';
 import type { WorldView } from '../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../run/store';
 import { useAttempts } from '../../shell/ui/attempt';
-import { Select, TextInput } from '../../shell/ui/inputs';
+import { Select } from '../../shell/ui/inputs';
 import { Button, EmptyState } from '../../shell/ui/kit';
 import { questionAgents, useAccounts } from './accounts-store';
 import { AccountsTable } from './accounts-table';
+import { TimeInput } from './time-input';
 
 /** Questions one agent, or two side by side. Until there is an answer, the first is the selection that panels share. */
 export function AccountsPage({ world }: { world: WorldView }): ReactNode {
@@ -26,7 +27,6 @@ export function AccountsPage({ world }: { world: WorldView }): ReactNode {
   }, [agents]);
 
   const options = agents.map((value) => ({ value, label: value }));
-  const timeHint = world.clock ? 'As 02:00, day 2 02:00 or now' : 'World seconds, or now';
   return (
     <>
       <form
@@ -52,19 +52,15 @@ export function AccountsPage({ world }: { world: WorldView }): ReactNode {
           options={[{ value: '', label: 'and nobody else' }, ...options.filter(({ value }) => value !== first)]}
           onChange={(name) => useAccounts.setState({ second: name })}
         />
-        <TextInput
+        <TimeInput
           label="From"
-          className="past-time"
           placeholder="from…"
-          title={timeHint}
           value={from}
           onChange={(text) => useAccounts.setState({ from: text })}
         />
-        <TextInput
+        <TimeInput
           label="Until"
-          className="past-time"
           placeholder="until…"
-          title={timeHint}
           value={until}
           onChange={(text) => useAccounts.setState({ until: text })}
         />

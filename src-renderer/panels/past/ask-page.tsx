@@ -11,11 +11,11 @@ import { TextInput } from '../../shell/ui/inputs';
 import { Button, EmptyState, IconButton, LevelBadge, Spacer } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { askThePast, clearAnswers, usePast } from './store';
+import { TimeInput } from './time-input';
 
 export function AskPage({ world }: { world: WorldView }): ReactNode {
   const { question, at, until, answered } = usePast();
   const { attempt, refusal, isBusy } = useAttempts();
-  const timeHint = world.clock ? 'As 02:00, day 2 02:00 or now' : 'World seconds, or now';
   return (
     <>
       <form
@@ -34,19 +34,10 @@ export function AskPage({ world }: { world: WorldView }): ReactNode {
           onChange={(text) => usePast.setState({ question: text })}
         />
         <span className="muted">{until.trim() ? 'from' : 'at'}</span>
-        <TextInput
-          label="At"
-          className="past-time"
-          placeholder="any time"
-          title={timeHint}
-          value={at}
-          onChange={(text) => usePast.setState({ at: text })}
-        />
-        <TextInput
+        <TimeInput label="At" placeholder="any time" value={at} onChange={(text) => usePast.setState({ at: text })} />
+        <TimeInput
           label="Until"
-          className="past-time"
           placeholder="until…"
-          title={timeHint}
           value={until}
           onChange={(text) => usePast.setState({ until: text })}
         />
