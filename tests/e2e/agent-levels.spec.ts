@@ -36,7 +36,10 @@ test('the inspector follows a hidden agent step by step, and says why another is
   await studio().command('playback.stepForward');
   await expectTurns(studio(), 1);
   await expect(inspector.getByTestId('agent-status')).toContainText('L1 at t0-2');
-  await studio().panel('timeline').getByLabel('Filter the lanes').fill('fay');
+  await studio()
+    .panel('timeline')
+    .locator('.timeline-lanes')
+    .evaluate((list) => list.scrollBy(0, 60));
   await lane('fay').click();
   await expect(inspector).toContainText('The goal (crowned fay) is out of reach');
   const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().include('.inspector');

@@ -40,6 +40,8 @@ class CountingLog extends Log {
 
   override addTrip(): void {}
 
+  override endTrip(): void {}
+
   override addChange(): void {}
 }
 
