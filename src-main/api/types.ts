@@ -120,7 +120,7 @@ export interface Deed extends Action {
 export interface Forgotten {
   /** The time up to which it is forgotten, or 0 where nothing is. */
   until: number;
-  /** Kept events, the actions that `act` put in, and changes other than rules and fades, oldest first. */
+  /** Kept events, the actions of `act` and `perform`, and changes other than rules and fades, oldest first. */
   events: { time: number; level: number; actions: Action[]; change?: Change }[];
   /** How many older ones are no longer listed. */
   dropped: number;
@@ -132,7 +132,7 @@ export interface FailedGoal {
   agent: string;
   /** The goal as alibi.json has it. */
   goal: string;
-  /** The goal's index in the project's `goals`. It is absent for a traveller's way out. */
+  /** The goal's index in the project's `goals`. It is absent for a given goal, and for a traveller's way out. */
   index?: number;
   /** Why it was out of reach the last time. */
   reason: string;

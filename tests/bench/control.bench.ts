@@ -65,20 +65,24 @@ export async function run(bench: Bench) {
   report(
     'an action at once',
     (turnCost(acting, (count) => acting.perform(steps[count % 2])) - plain) / CALLS_A_TURN,
-    0.5,
+    0.2,
   );
 
   const supplying = focused();
   const people = supplying.agents();
   const seen = (count: number) => people.slice(count % 1000, (count % 1000) + IN_SIGHT).map((name) => ['rowan', name]);
   const supplied = turnCost(supplying, (count) => supplying.supply('sees', seen(count)));
-  report(`a supply of ${IN_SIGHT} facts, of which two change`, (supplied - plain) / CALLS_A_TURN, 0.5);
+  report(`a supply of ${IN_SIGHT} facts, of which two change`, (supplied - plain) / CALLS_A_TURN, 0.2);
 
-  const quiet = focused();
-  for (const name of people.slice(0, 100)) quiet.watch(`(sees rowan ${name})`);
-  report('100 watches of what does not change, each turn', turnCost(quiet) - plain, 0.2);
-
-  const busy = focused();
-  busy.watch(`(exists (?p - colonist) (at ?p ${step[1]}))`);
-  report('a watch of whether anybody is on a tile, each turn', turnCost(busy) - plain, 1);
+  const watching = (what: string, conditions: string[], most: number) => {
+    const world = focused();
+    for (const condition of conditions) world.watch(condition);
+    bench.figure(`a turn with ${what}, in turns without`, turnCost(world) / plain, { atMost: most });
+  };
+  watching(
+    '100 watches of what does not change',
+    people.slice(0, 100).map((name) => `(sees rowan ${name})`),
+    1.5,
+  );
+  watching('a watch of whether anybody is on a tile', [`(exists (?p - colonist) (at ?p ${step[1]}))`], 2);
 }

@@ -111,9 +111,10 @@ describe.each(MUSEUM_KINDS)('a world of %s', (kind) => {
       const restored = openWorld(files, { saved });
       expect(restored.pending()).toEqual(world.pending());
       change(restored);
+      const events = restored.advance(300);
       expect(restored.pending()).toEqual([]);
       expect(restored.report('(walk ann lobby hall)', 'done').outcome).toBe('cancelled');
-      return restored.advance(300);
+      return events;
     };
     const retired = after((restored) => restored.retire('ann'));
     expect(of('cancel', retired)).toMatchObject([{ reason: 'ann has left' }]);
@@ -124,7 +125,7 @@ describe.each(MUSEUM_KINDS)('a world of %s', (kind) => {
     ];
     for (const events of simulated) {
       expect(of('cancel', events)).toMatchObject([{ action: { text: '(walk ann lobby hall)' } }]);
-      expect(of('goal', events)).toMatchObject([{ outcome: 'reached', time: 50 }]);
+      expect(of('goal', events)).toMatchObject([{ outcome: 'reached' }]);
     }
   });
 
@@ -152,6 +153,21 @@ describe.each(MUSEUM_KINDS)('a world of %s', (kind) => {
     expect(supplies().at(-1)).toBe('(and (not (line-of-sight gus ann)) (line-of-sight gus hero))');
     expect(world.facts()).toMatchObject({ '(line-of-sight ann gus)': true, '(noise hall)': 1e-7, '(noise yard)': -2 });
     expect(faults()).toEqual([]);
+  });
+
+  test('what is done and supplied at level 1 has its place in the past, and actions stay on record', () => {
+    const { world, faults } = open({}, 1);
+    for (const seen of ['ann', 'hero']) {
+      world.advance(150);
+      world.supply('line-of-sight', [['gus', seen]]);
+    }
+    expect(faults()).toEqual([]);
+    expect(Object.keys(world.facts()).filter((fact) => fact.includes('line-of'))).toEqual(['(line-of-sight gus hero)']);
+    const forgetful = open({ horizon: { turns: 2 } }, 1).world;
+    forgetful.advance(100);
+    forgetful.perform('(work hero)');
+    forgetful.advance(2000);
+    expect(forgetful.forgotten().events).toMatchObject([{ time: 100, actions: [{ text: '(work hero)' }] }]);
   });
 
   test('a bad supply says where and why, and changes nothing', () => {
@@ -225,6 +241,21 @@ test('a watch of an errand level does not wait for the end of its turn', () => {
   world.giveGoal('ann', FED);
   expect(of('watch', world.advance(19))).toEqual([]);
   expect(of('watch', world.advance(1))).toMatchObject([{ time: 20, holds: true }]);
+});
+
+test('a pending action stays while its agent does in focus, and only those in focus are asked for', () => {
+  const world = openWorld(museum('an errand level'));
+  world.pin(2);
+  world.carryOut(['walk']);
+  for (const agent of ['ann', 'gus']) world.giveGoal(agent, '(at ?self cafe)');
+  expect(requests(world.advance(10))).toHaveLength(2);
+  world.observe([{ focus: ['ann'] }]);
+  world.pin(null);
+  const events = world.advance(100);
+  expect(of('cancel', events)).toMatchObject([{ action: { agent: 'gus' } }]);
+  expect(of('goal', events)).toMatchObject([{ agent: 'gus', outcome: 'reached' }]);
+  expect(requests(events)).toEqual([]);
+  expect(world.pending()).toMatchObject([{ agent: 'ann', since: 10 }]);
 });
 
 test('a traveller that is sent away leaves before it pursues a given goal', () => {

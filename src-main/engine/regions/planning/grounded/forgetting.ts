@@ -204,8 +204,10 @@ class Forgetting {
     for (const root of roots) {
       const { start: time, level, change } = root;
       const kept = this.eventsOf(root);
-      if (kept.length > 0) events.push({ time, level, calls: kept.map(callText) });
-      if (change && !['rule', 'reaction', 'fade', 'supply'].includes(change.kind)) events.push({ time, level, change });
+      const calls = change?.action ? [change.action] : kept.map(callText);
+      if (calls.length > 0) events.push({ time, level, calls });
+      if (change && !['rule', 'reaction', 'fade', 'supply', 'action'].includes(change.kind))
+        events.push({ time, level, change });
     }
     const added = events.length - before;
     events.splice(0, Math.max(events.length - this.horizon.events, 0));

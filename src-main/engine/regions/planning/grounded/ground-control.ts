@@ -3,6 +3,7 @@ import { type LevelCondition, type Project, SELF } from '../../../project/projec
 import type { GroundAction, State } from '../../../task/task';
 import type { AgentCall, ConditionTest, ControlHost } from '../control/control-host';
 import type { SiteSimulation } from '../site/site-simulation';
+import { WORLD_AGENT } from '../site/views';
 import type { GroundIntent } from './choosing/intent';
 import type { GroundTurn } from './history/history';
 import type { GroundLevel } from './level/ground-level';
@@ -43,7 +44,10 @@ export class GroundControl implements ControlHost {
   handOver(level: GroundLevel, { actions, told, end }: GroundTurn): GroundAction[] | undefined {
     const { handover } = this.simulation.control;
     if (!handover.isInUse) return undefined;
-    const taken = actions.filter((each) => !told?.includes(each) && handover.covers(level.agentOf(each), each.name));
+    const taken = actions.filter((each) => {
+      const agent = level.agentOf(each);
+      return agent !== WORLD_AGENT && !told?.includes(each) && handover.covers(agent, each.name);
+    });
     for (const action of taken) handover.request(level.agentOf(action), action, end);
     return taken.length > 0 ? actions.filter((action) => !taken.includes(action)) : undefined;
   }

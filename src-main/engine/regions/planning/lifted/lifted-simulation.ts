@@ -158,7 +158,6 @@ export class LiftedSimulation extends SiteSimulation {
     if (level > this.level) this.history.edits++;
     this.level = level;
     this.simulator.useErrands(level === 1);
-    this.control.look();
   }
 
   override placeNames(): string[] {

@@ -173,7 +173,8 @@ export class LoggedPast {
     const level = model.level.number;
     const events: PastEvent[] = [];
     for (const { turn: at, change, state } of log.changes(this.firstTurn === 0 ? 0 : this.firstTurn + 1, turn))
-      if (!['rule', 'reaction', 'supply'].includes(change.kind) && !state)
+      if (change.action) events.push({ time: model.timeAt(at), level, calls: [change.action] });
+      else if (!['rule', 'reaction', 'supply'].includes(change.kind) && !state)
         events.push({ time: model.timeAt(at), level, change });
     const isKept = model.schemas.map(({ action }) => keep.includes(action.name));
     const kept = log.openActs(this.firstTurn, turn, undefined, (schema, isTold) => isTold || isKept[schema.index]);
