@@ -5,6 +5,7 @@
  */
 
 import { ROOT_TYPE, type TypedName } from '../pddl/model';
+import { objectIndex } from '../pddl/object-index';
 import { TypeHierarchy } from '../pddl/type-hierarchy';
 import { agentsOf, agentsOfGoal } from './agents';
 import { withProblem } from './loading/project-problem';
@@ -86,16 +87,18 @@ export function withLateObjects(project: Project, wanted: readonly LateObject[] 
 export function renameLateObject(project: Project, from: string, to: LateObject): void {
   const { levels, life } = project;
   const { problem } = levels[levels.length - 1];
-  const at = problem.objects.findLastIndex(({ name }) => name === from);
-  const declared = problem.objects[at];
+  const index = objectIndex(problem.objects);
+  const declared = index.get(from);
+  if (!declared) throw new Error(`the project has no object ${from}`);
   declared.name = to.name;
+  index.set(to.name, declared).delete(from);
   if (declared.types[0] !== to.type) {
     const mark = problem.facts.findLast(({ terms }) => terms[0] === from);
     if (mark) mark.terms[0] = to.name;
   }
   for (const { agents } of life.goals) {
-    const index = agents.lastIndexOf(from);
-    if (index >= 0) agents[index] = to.name;
+    const at = agents.lastIndexOf(from);
+    if (at >= 0) agents[at] = to.name;
   }
   for (const level of levels) vocabularyOf(level).rename(from, to.name);
   replaceLateObject(project, from, to);

@@ -1,4 +1,5 @@
 import type { Condition, Domain, Effect, TypedName } from '../model';
+import { objectIndex } from '../object-index';
 import type { Read } from '../syntax/read-result';
 import { openingOf, type SyntaxNode } from '../syntax/syntax';
 import { readConditionNode } from './parts/conditions';
@@ -6,8 +7,6 @@ import { readEffectNode } from './parts/effects';
 import { type ReadContext, readWith } from './parts/read-context';
 
 const MANY_OBJECTS = 200;
-
-const positionsOf = new WeakMap<readonly TypedName[], Map<string, number>>();
 
 /** Reads one condition over the domain's constants, `objects` and the free `variables`. */
 export function readCondition(
@@ -38,14 +37,9 @@ export function readAlone<T>(
   if (objects.length <= MANY_OBJECTS) return readAmong(fragment, what, readNode);
   // Listing a town's objects costs far more than reading a line. Only a fault needs them all, to suggest a near name.
   const words = new Set(text.toLowerCase().split(/[\s()]+/));
-  const positions = positionsOf.get(objects) ?? new Map(objects.map(({ name }, at) => [name, at]));
-  positionsOf.set(objects, positions);
-  const named = [...words].flatMap((word) => objects[positions.get(word) ?? objects.length] ?? []);
-  const read = readAmong({ ...fragment, objects: named }, what, readNode);
-  if (read.diagnostics.length === 0) return read;
-  // The list may have gained a name since its positions were noted.
-  positionsOf.delete(objects);
-  return readAmong(fragment, what, readNode);
+  const index = objectIndex(objects);
+  const read = readAmong({ ...fragment, objects: [...words].flatMap((word) => index.get(word) ?? []) }, what, readNode);
+  return read.diagnostics.length === 0 ? read : readAmong(fragment, what, readNode);
 }
 
 function readAmong<T>(

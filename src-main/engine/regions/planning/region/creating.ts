@@ -63,8 +63,8 @@ function readCreation(
   const type = readType(project, given.type);
   const name = given.name === undefined ? freeName(project, type) : readName(project, absent, given.name, type);
   const newcomer = declarationOfLate(finest, { name, type });
-  const objects = [...finest.problem.objects, newcomer];
-  const { model, diagnostics } = readEffect(text, '', finest.domain, objects, [{ ...newcomer, name: SELF }]);
+  const domain = { ...finest.domain, constants: [...finest.domain.constants, newcomer] };
+  const { model, diagnostics } = readEffect(text, '', domain, finest.problem.objects, [{ ...newcomer, name: SELF }]);
   const error = diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw new TextFault(error);
   const effect = substituteEffect(model, new Map([[SELF, name]]));
