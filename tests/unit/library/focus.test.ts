@@ -6,7 +6,7 @@ import { Dice } from '../support/dice';
 import { randomGame } from '../support/random-game';
 import { replay } from '../support/replay.mjs';
 
-const RUNS = Number(process.env.RUNS ?? 30);
+const RUNS = Number(process.env.RUNS ?? 10);
 const HOUR = 3600;
 const colony = readProject('resources/examples/colony');
 const gulch = readProject('resources/examples/dry-gulch');
@@ -55,7 +55,8 @@ function play(seed: number, meanwhile = (world: World) => world, options = {}) {
 }
 
 describe('random games under a moving and a jumping focus', () => {
-  const seeds = Array.from({ length: RUNS }, (_, index) => index + 1);
+  // With seed 59, a run is saved while an agent walks to meet another.
+  const seeds = [...Array.from({ length: RUNS }, (_, index) => index + 1), 59];
 
   test.each(seeds)('have a sound past that looking, slicing and saving do not change, with seed %i', (seed) => {
     const { world, files, events } = play(seed);

@@ -112,9 +112,9 @@ export class Waiting {
     const { layout, indexes } = table;
     this.fire(channels.ofTable(layout), writer, concerns);
     this.fire(channels.ofCells(layout) + cell, writer, concerns);
-    for (let column = 0; column < indexes.length; column++)
-      if (indexes[column] !== undefined)
-        this.fire(channels.ofLists(layout, column) + table.keyOf(cell, column), writer, concerns);
+    // A restored run may have waits on a list whose index it has not made yet.
+    for (let column = layout.isNumber ? indexes.length : 0; column < indexes.length; column++)
+      this.fire(channels.ofLists(layout, column) + table.keyOf(cell, column), writer, concerns);
     for (const column of this.agentColumns[index]) {
       const agent = this.agentOf[layout.objectAt(cell, column)];
       if (agent === undefined || agent.id === writer) continue;

@@ -216,8 +216,9 @@ export class LiftedIntent {
       const { schema, objects } = plan.legs[leg][0];
       end += plan.legs[leg].length * schema.turns;
       if (!schema.isSocial) continue;
-      for (const object of objects) {
-        const other = waiting.agentOf[object];
+      for (let at = 0; at < objects.length; at++) {
+        // A step may be shared or restored, so the agent's own place among its objects holds anybody.
+        const other = at === schema.actorAt ? undefined : waiting.agentOf[objects[at]];
         if (other !== undefined && other !== agent && other.soughtUntil <= end)
           other.soughtUntil = Math.min(end + 1, NEVER);
       }
