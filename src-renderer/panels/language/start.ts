@@ -1,5 +1,6 @@
 import { fileOf, onMonaco } from '../../shell/monaco/monaco';
 import { useWorkspace } from '../../shell/project/store';
+import { registerAcceptingKeys } from './accepting-keys';
 import { SCRIPT_FILE } from './client';
 import { diagnoseProject } from './diagnosing';
 import { registerEditing } from './editing-providers';
@@ -22,6 +23,7 @@ export default function start(): void {
   });
   onMonaco((monaco) => {
     registerEditing(monaco);
+    registerAcceptingKeys(monaco);
     registerReading(monaco);
     monaco.editor.onDidCreateModel((model) => {
       if (!SCRIPT_FILE.test(fileOf(model.uri) ?? '')) return;
