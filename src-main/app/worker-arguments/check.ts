@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import * as analysis from './analysis';
 import * as editing from './editing';
+import * as profiling from './profiling';
 import * as spatial from './spatial';
 
 const SCHEMAS = new Map<string, z.ZodType>(
-  Object.entries({ ...analysis, ...editing, ...spatial }).flatMap(([area, methods]) =>
+  Object.entries({ ...analysis, ...editing, ...profiling, ...spatial }).flatMap(([area, methods]) =>
     Object.entries<z.ZodType>(methods).map(([method, schema]) => [`${area}.${method}`, schema]),
   ),
 );

@@ -9,6 +9,8 @@ export interface Job {
   report(progress: Progress): void;
   /** Lets a computation give up, and name the cause, before the host runs out of memory. */
   isShortOfMemory?(): boolean;
+  /** Runs the search for the finer steps of an action, and times it. Only the job of a profiled run has this. */
+  timeSteps?<Result>(level: number, action: string, search: () => Result): Result;
 }
 
 export interface Progress {

@@ -74,6 +74,16 @@ export class SeparateExplainer {
    * alone, then the agents that the action names, and last those together with their helpers.
    */
   explain(draft: PartialAlibi, action: GroundAction, event: KeptEvent | undefined): boolean {
+    const { job } = this.pace;
+    return job.timeSteps ? this.findTimed(draft, action, event) === true : this.findSteps(draft, action, event);
+  }
+
+  private findTimed(draft: PartialAlibi, action: GroundAction, event: KeptEvent | undefined): boolean | undefined {
+    const { number } = this.link.coarse.level;
+    return this.pace.job.timeSteps?.(number, action.name, () => this.findSteps(draft, action, event));
+  }
+
+  private findSteps(draft: PartialAlibi, action: GroundAction, event: KeptEvent | undefined): boolean {
     for (const plan of this.rules.directPlans(action, event !== undefined)) if (draft.tryOut(plan)) return true;
     const events = event ? event.actions.filter((each) => isInScope(each, draft.scope)) : NO_EVENTS;
     if (event && events.length === 0) return false;

@@ -1,0 +1,180 @@
+import { type Job, LimitError } from '../../base/job';
+import { Refusal } from '../../base/refusal';
+import type { Place } from '../../pddl/diagnostic';
+import { timeText } from '../../project/clock';
+import type { WorldDefinition } from '../../regions/definition';
+import { PlanningDefinition } from '../../regions/planning/region/planning-definition';
+import { SiteRegion } from '../../regions/planning/region/site-region';
+import { World } from '../../world/world';
+import { type Clocks, Stopwatch } from '../compare/measuring/stopwatch';
+import { lengthOfRun } from '../compare/measuring/trial';
+import type { Account } from './accounts';
+import { type ActionCost, type AlibiCost, type GoalCost, Probes } from './probes';
+
+export interface ProfileRequest {
+  /** The length of the run. The default is a day, or 50 turns of the coarsest level where there is no clock. */
+  seconds?: number;
+  /**
+   * With `visits`, the default, every site runs at level 1 but for four short visits at the finest. With `path` the
+   * observer follows its stored path. A number is a level to stay at.
+   */
+  watch?: 'visits' | 'path' | number;
+}
+
+/** A goal that some agents found out of reach. */
+export interface FailedGoal {
+  text: string;
+  place?: Place;
+  times: number;
+  agentCount: number;
+  /** The agent who failed most often, why, and when that first happened. */
+  agent: string;
+  reason: string;
+  firstAt: string;
+}
+
+/** Where the time of a run went. Times are milliseconds of the processor, and each list has the dearest first. */
+export interface Profile {
+  /** The world seconds that ran. */
+  seconds: number;
+  stopped: boolean;
+  levelCount: number;
+  milliseconds: number;
+  /** True if the levels are grounded. An action's time is then a part of the alibis' time. */
+  isGrounded: boolean;
+  /** These add up to `milliseconds`. */
+  parts: Record<'actions' | 'goals' | 'alibis' | 'trips' | 'rules' | 'other', number>;
+  actions: ActionCost[];
+  goals: GoalCost[];
+  /** Each has the time of day of its rise, and the start of the domain whose turns it explains. */
+  alibis: (AlibiCost & { at: string; place?: Place })[];
+  failedGoals: FailedGoal[];
+  /** The actions that did not run, of the levels that the run reached. */
+  neverRan: Pick<ActionCost, 'name' | 'level' | 'place'>[];
+}
+
+const USUAL_TURNS = 50;
+const VISITS = 4;
+const SLICES_PER_VISIT = 12;
+/** The share of the run that is first run untimed, so that compiling does not count for whatever happens first. */
+const WARM_UP = 0.25;
+
+/** Runs a planning world afresh with the project's seed, and measures it. The definition must not be used again. */
+export function profileRun(definition: WorldDefinition, options: ProfileRequest & Clocks & { job: Job }): Profile {
+  if (!(definition instanceof PlanningDefinition)) throw new Refusal('only a planning world can be profiled');
+  const { project, longestStep } = definition;
+  const { watch = 'visits', now, job } = options;
+  const { clock } = project.settings;
+  const levelCount = project.levels.length;
+  if (typeof watch === 'number' && watch > levelCount)
+    throw new Refusal(`there is no level ${watch}; this world has ${levelCount}`);
+  if (watch === 'path' && definition.path.isEmpty) throw new Refusal('the project has no "observer.path" to follow');
+  const seconds = lengthOfRun(definition, options.seconds ?? clock?.daySeconds ?? USUAL_TURNS * longestStep);
+  const quiet = { ...job, report: () => {} };
+  job.report({ label: 'Warming up' });
+  drive(new World(definition, { job: quiet }), definition, watch, seconds * WARM_UP, quiet);
+
+  const probes = new Probes(project, now);
+  const timeSteps: Job['timeSteps'] = (level, action, search) =>
+    probes.books.time(probes.actions[level - 1].get(action) ?? { milliseconds: 0 }, search);
+  const world = new World(definition, { job: { ...quiet, timeSteps } });
+  const sites = world.regions.filter((region) => region instanceof SiteRegion);
+  for (const site of sites) probes.attach(site);
+  const stopwatch = new Stopwatch(options);
+  const reached = stopwatch.time(() => drive(world, definition, watch, seconds, job));
+
+  // The accounts go by the wall clock, so only their shares of the run carry over.
+  const scale = stopwatch.milliseconds / stopwatch.elapsed || 0;
+  const scaled = <Cost extends Account>(costs: Cost[]): Cost[] =>
+    costs
+      .map((cost) => ({ ...cost, milliseconds: cost.milliseconds * scale }))
+      .sort((first, second) => second.milliseconds - first.milliseconds);
+  const sum = (costs: Account[]): number => costs.reduce((total, cost) => total + cost.milliseconds * scale, 0);
+  const isGrounded = !sites[0].simulation.knowsFinest;
+  const allActions = probes.actions.flatMap((costs) => [...costs.values()]);
+  const parts = {
+    actions: isGrounded ? 0 : sum(allActions),
+    goals: sum(probes.goals),
+    alibis: sum(probes.alibis),
+    trips: sum([probes.trips]),
+    rules: sum([probes.rules]),
+  };
+  const charged = Object.values(parts).reduce((total, part) => total + part);
+  const milliseconds = Math.max(stopwatch.milliseconds - probes.books.overhead * scale, charged);
+  const failedGoals = failedGoalsOf(sites);
+  for (const site of sites) probes.collect(site);
+  const finestReached = Math.max(1, ...allActions.map(({ level, runs }) => (runs > 0 ? level : 1)));
+  const actions = scaled(allActions);
+  const wasReached = (level: number): boolean =>
+    !isGrounded || (typeof watch === 'number' ? level === watch : level <= finestReached);
+  return {
+    seconds: reached,
+    stopped: reached < seconds,
+    levelCount,
+    milliseconds,
+    isGrounded,
+    parts: { ...parts, other: milliseconds - charged },
+    actions: actions.filter(({ runs }) => runs > 0 || !isGrounded),
+    goals: scaled(probes.goals),
+    alibis: scaled(probes.alibis).map((alibi) => ({
+      ...alibi,
+      at: timeText(alibi.time, clock),
+      place: { file: project.levels[alibi.from - 1].domainFile, line: 1, column: 1, endLine: 1, endColumn: 1 },
+    })),
+    failedGoals,
+    neverRan: allActions
+      .filter(({ runs, level }) => runs === 0 && wasReached(level))
+      .map(({ name, level, place }) => ({ name, level, place })),
+  };
+}
+
+/** Runs a world under the observer that `watch` asks for, until the job is stopped. Returns the time reached. */
+function drive(
+  world: World,
+  definition: PlanningDefinition,
+  watch: NonNullable<ProfileRequest['watch']>,
+  seconds: number,
+  job: Job,
+): number {
+  const pinAll = (level: number): void => {
+    for (const region of world.regions.keys()) world.apply({ kind: 'pin', region, level });
+  };
+  const slices = VISITS * SLICES_PER_VISIT;
+  let reached = 0;
+  try {
+    if (watch === 'path') world.apply({ kind: 'observe', observer: 'path' });
+    else pinAll(watch === 'visits' ? 1 : watch);
+    for (let slice = 1; slice <= slices && !job.shouldStop(); slice++) {
+      const time = lengthOfRun(definition, (seconds * slice) / slices);
+      if (time > reached) world.advanceTo(time);
+      reached = time;
+      job.report({ label: `Running, ${timeText(time, definition.settings.clock)}`, fraction: slice / slices });
+      if (watch !== 'visits') continue;
+      if (slice % SLICES_PER_VISIT === 0) pinAll(definition.levelNames.length);
+      else if (slice % SLICES_PER_VISIT === 1) pinAll(1);
+    }
+  } catch (error) {
+    if (!(error instanceof LimitError && error.limit === 'stopped')) throw error;
+  }
+  return reached;
+}
+
+function failedGoalsOf(sites: SiteRegion[]): FailedGoal[] {
+  const failures = sites.flatMap((site) => {
+    const { life, settings } = site.simulation.project;
+    return site.failedGoals().map((failure) => ({
+      ...failure,
+      place: failure.index === undefined ? undefined : life.goals[failure.index].place,
+      firstAt: timeText(failure.first, settings.clock),
+    }));
+  });
+  const goals = new Map<string, FailedGoal>();
+  for (const { goal: text, place, agent, reason, firstAt, times } of failures.sort((a, b) => b.times - a.times)) {
+    const key = JSON.stringify([text, place]);
+    const goal = goals.get(key) ?? { text, place, agent, reason, firstAt, times: 0, agentCount: 0 };
+    goal.times += times;
+    goal.agentCount++;
+    goals.set(key, goal);
+  }
+  return [...goals.values()].sort((first, second) => second.times - first.times);
+}

@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { UNWATCHED } from '../../../../../src-main/engine/base/job';
+import { soundWorld } from '../../../../../src-main/engine/tools/compare/sound-world';
+import { profileRun } from '../../../../../src-main/engine/tools/profile/profile';
+import { typicalDay } from '../../../../../src-main/engine/tools/profile/typical-day';
+import { World } from '../../../../../src-main/engine/world/world';
+import { example, projectOf, sourceOf } from '../../../support/worlds';
+
+const DOMAIN = `(:requirements :strips :typing)
+  (:types fisher cook - person place)
+  (:predicates (at ?p - person ?l - place) (path ?a ?b - place) (water ?l - place) (rich ?p - person))
+  (:action walk :parameters (?p - person ?a ?b - place)
+    :precondition (and (at ?p ?a) (path ?a ?b)) :effect (and (not (at ?p ?a)) (at ?p ?b)))
+  (:action fish :parameters (?p - fisher ?l - place) :precondition (and (at ?p ?l) (water ?l)) :effect (and))
+  (:action boast :parameters (?p - person) :precondition (rich ?p) :effect (not (rich ?p)))`;
+const PROBLEM = `(:objects ann bob - fisher cy - cook hut lane pier isle - place)
+  (:init (at ann hut) (at bob hut) (at cy hut) (water pier) (path hut lane) (path lane hut) (path lane pier) (path pier lane))`;
+const SETTINGS = {
+  agents: ['person'],
+  clock: { start: '06:00', daySeconds: 480 },
+  counters: { walk: { action: 'walk' }, fish: { action: 'fish' } },
+  goals: [
+    { agents: 'person', from: '22:00', to: '06:00', goal: '(at ?self hut)' },
+    { agents: 'fisher', from: '08:00', to: '16:00', goal: '(at ?self pier)' },
+    { agents: 'cook', goal: '(at ?self isle)' },
+  ],
+};
+const quay = sourceOf([DOMAIN], PROBLEM, SETTINGS);
+
+const profileOf = (source, request = {}, job = UNWATCHED) =>
+  profileRun(soundWorld(source), { ...request, now: () => performance.now(), job });
+
+describe('a profile', () => {
+  test('counts what a plain run does, and names what never worked, with its place', () => {
+    const { actions, failedGoals, neverRan, goals, parts, milliseconds } = profileOf(quay);
+    const plain = new World(soundWorld(quay), {});
+    plain.advanceTo(480);
+    for (const [name, count] of plain.counters()) expect(actions.find((each) => each.name === name).runs).toBe(count);
+    expect(neverRan).toMatchObject([{ name: 'boast', place: { line: 7 } }]);
+    expect(failedGoals).toMatchObject([
+      { text: '(at ?self isle)', agent: 'cy', agentCount: 1, place: { file: 'alibi.json' } },
+    ]);
+    expect(goals.find(({ agents }) => agents === 'fisher').searches).toBeGreaterThan(0);
+    expect(Object.values(parts).reduce((sum, part) => sum + part)).toBeCloseTo(milliseconds);
+  });
+
+  test('of an errand level counts the steps of trips', () => {
+    const settings = JSON.parse(quay.files['alibi.json']);
+    settings.levels.unshift({ domain: 'errands.pddl', turnSeconds: 10, errands: { moves: ['walk'] } });
+    const source = { files: { ...quay.files, 'errands.pddl': '', 'alibi.json': JSON.stringify(settings) } };
+    const plain = new World(soundWorld(source), {});
+    plain.advanceTo(480);
+    const { actions } = profileOf(source, { watch: 1 });
+    expect(actions.find(({ name }) => name === 'walk').runs).toBe(plain.counters().get('walk'));
+    expect(
+      profileOf(source)
+        .alibis.map(({ time }) => time)
+        .sort(),
+    ).toEqual([120, 240, 360, 480]);
+  });
+
+  test('of grounded levels has each rise, and the actions whose steps were searched for', () => {
+    const { alibis, actions, isGrounded } = profileOf(example('rovers'), { seconds: 24 });
+    expect(isGrounded).toBe(true);
+    expect(alibis).toHaveLength(4);
+    const inAlibis = alibis.reduce((sum, alibi) => sum + alibi.actions, 0);
+    expect(inAlibis).toBeGreaterThan(0);
+    expect(actions.filter(({ level }) => level > 1).reduce((sum, { runs }) => sum + runs, 0)).toBeGreaterThanOrEqual(
+      inAlibis,
+    );
+    expect(actions.some(({ level, milliseconds }) => level === 1 && milliseconds > 0)).toBe(true);
+  });
+
+  test('that is stopped gives what has run', () => {
+    let fraction = 0;
+    const job = { shouldStop: () => fraction >= 0.5, report: (progress) => (fraction = progress.fraction ?? 0) };
+    expect(profileOf(quay, {}, job)).toMatchObject({ stopped: true, seconds: 240 });
+  });
+
+  test('refuses what the project does not have', () => {
+    expect(() => profileOf(quay, { watch: 2 })).toThrow('there is no level 2');
+    expect(() => profileOf(quay, { watch: 'path' })).toThrow('observer.path');
+    expect(() => profileOf(example('traffic'))).toThrow('only a planning world');
+  });
+});
+
+test('a typical day shows when goals held and actions ran', () => {
+  const { days, kinds } = typicalDay(projectOf(quay), ['fisher', 'cy'], UNWATCHED);
+  const [fishers, cook] = kinds;
+  const hours = (values, from: number, to: number) => [...new Set(values.slice(from * 2, to * 2))];
+  expect([days, fishers.count, cook.count]).toEqual([3, 2, 1]);
+  expect(hours(fishers.held[0], 0, 6)).toEqual([1]);
+  expect(hours(fishers.held[1], 9, 16)).toEqual([1]);
+  expect(hours(cook.held[2], 0, 24)).toEqual([0]);
+  const { times } = fishers.actions.find(({ name }) => name === 'fish');
+  expect(hours(times, 0, 6)).toEqual([0]);
+  expect(hours(times, 9, 16)).not.toContain(0);
+  expect(cook.actions.map(({ name }) => name)).toEqual(['walk']);
+});
