@@ -13,6 +13,11 @@ import type {
   TextEdit,
   TextPosition,
 } from '../engine/tools/language/analysis/results';
+import type { FileRewrite } from '../engine/tools/language/forms/checked-edit';
+import type { Declaration } from '../engine/tools/language/forms/declarations';
+import type { FieldDraft, FieldSuggestions } from '../engine/tools/language/forms/field-completion';
+import type { FormsModel } from '../engine/tools/language/forms/forms-model';
+import type { SettingEdit } from '../engine/tools/language/forms/settings-edits';
 import type { LevelRequest, LevelToAdd } from '../engine/tools/language/levels/add-level';
 import type { LevelDifference } from '../engine/tools/language/levels/diff';
 import type { Overview } from '../engine/tools/language/levels/overview';
@@ -44,6 +49,11 @@ export interface LanguageArea {
   colours(range: { file: string; line: number; endLine: number }): ColouredName[];
   format(args: { file: string }): { edits: TextEdit[] } | EditRefusal;
   overview(): Overview;
+  forms(): FormsModel;
+  completeField(draft: FieldDraft): FieldSuggestions;
+  editSettings(args: { edits: SettingEdit[] }): FileRewrite | EditRefusal;
+  declare(declaration: Declaration): FileRewrite | EditRefusal;
+  undeclare(word: Omit<Declaration, 'types'>): FileRewrite | EditRefusal;
   diffLevels(args: { level: number }): LevelDifference[];
   addLevel(request: LevelRequest): LevelToAdd | EditRefusal;
   /** The text of an alibi.json for a bare domain and problem. This alone needs no `sync`. */

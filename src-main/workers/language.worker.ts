@@ -8,6 +8,10 @@ import { quickFixes } from '../engine/tools/language/checks/quick-fixes';
 import { colours } from '../engine/tools/language/colours';
 import { folds } from '../engine/tools/language/folding';
 import { formatDocument } from '../engine/tools/language/format-document';
+import { declare, undeclare } from '../engine/tools/language/forms/declarations';
+import { completeField } from '../engine/tools/language/forms/field-completion';
+import { formsModel } from '../engine/tools/language/forms/forms-model';
+import { editSettings } from '../engine/tools/language/forms/settings-edits';
 import { complete } from '../engine/tools/language/help/completion';
 import { hover } from '../engine/tools/language/help/hover';
 import { signatureHelp } from '../engine/tools/language/help/signature-help';
@@ -54,6 +58,11 @@ serve('language', {
   colours: answering(colours),
   format: answering(formatDocument),
   overview: answering(overview),
+  forms: answering(formsModel),
+  completeField: answering(completeField),
+  editSettings: answering(editSettings),
+  declare: answering(declare),
+  undeclare: answering(undeclare),
   diffLevels: answering(diffLevels),
   addLevel: answering(addLevel),
   bareSettings: (given) => settingsText(given),

@@ -6,6 +6,15 @@ import { flag, nothing, type Schemas, text } from './parts';
 
 const ofFile = z.object({ file: text });
 const position = ofFile.extend({ line: index, column: index });
+const path = z.array(z.union([text, index]));
+const settingEdit = z.object({
+  path,
+  value: z.unknown().optional(),
+  insert: flag.optional(),
+  renameTo: text.optional(),
+  moveTo: index.optional(),
+});
+const word = z.object({ kind: z.enum(['type', 'predicate', 'function', 'action']), name: text });
 
 export const language: Schemas<LanguageArea> = {
   sync: z.object({
@@ -28,6 +37,11 @@ export const language: Schemas<LanguageArea> = {
   colours: ofFile.extend({ line: index, endLine: index }),
   format: ofFile,
   overview: nothing,
+  forms: nothing,
+  completeField: z.object({ path, text, cursor: index }),
+  editSettings: z.object({ edits: z.array(settingEdit) }),
+  declare: word.extend({ types: z.array(text) }),
+  undeclare: word,
   diffLevels: z.object({ level }),
   addLevel: z.object({ side: z.enum(['finer', 'coarser']), taken: z.array(text) }),
   bareSettings: source,

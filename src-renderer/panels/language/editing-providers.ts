@@ -29,7 +29,7 @@ const ICONS: Record<Completion['kind'], keyof typeof languages.CompletionItemKin
 };
 
 /** Applies edits through the workspace, so that edits to several files are one step of Undo. */
-function applyEverywhere(edits: TextEdit[]): Promise<void> {
+export function applyEverywhere(edits: TextEdit[]): Promise<void> {
   const files = new Set(edits.map(({ place }) => place.file));
   const editsOf = (file: string): (TextEdit['place'] & { text: string })[] =>
     edits.filter(({ place }) => place.file === file).map(({ place, text }) => ({ ...place, text }));

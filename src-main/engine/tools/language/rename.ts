@@ -59,6 +59,12 @@ export function rename(
   return refusal ? { refusal } : { edits: mentions.map(({ place }) => ({ place, text })) };
 }
 
+/** Returns why the project's levels cannot declare this name, if they cannot. */
+export function faultOfNewName(analysis: ProjectAnalysis, kind: NameKind, text: string): string | undefined {
+  const symbol = { kind, name: normalName(text), family: PROJECT_FAMILY };
+  return badName(symbol, text, []) ?? clash(analysis, symbol, symbol.name);
+}
+
 function badName({ kind }: NameSymbol, text: string, mentions: Mention[]): string | undefined {
   const name = normalName(text);
   const isNumber = numberOf({ kind: 'word', text: name, start: 0, end: 0 }) !== undefined;

@@ -96,6 +96,13 @@ export class ProjectAnalysis {
     return file === this.levels.at(-1)?.file ? undefined : file;
   }
 
+  /** Returns the analysis of this project with another text for one file. */
+  withFile(file: string, text: string): ProjectAnalysis {
+    const { files, bare } = this.source;
+    const edited = { files: { ...files, [file]: text }, bare: file === PROJECT_FILE ? undefined : bare };
+    return new ProjectAnalysis({ ...this.source, ...edited }, this.cache);
+  }
+
   isSettings(file: string): boolean {
     return file === PROJECT_FILE && !this.source.bare;
   }

@@ -50,14 +50,23 @@ export function parametersOf(lexicon: Lexicon, action: string | undefined): Type
   return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
-export function embeddedFragment({ settings, lexicon }: ProjectAnalysis, marked: MarkedString): Fragment {
+/** Returns the types of the agents that a setting's variables, such as `?self`, stand for. */
+function agentTypesAt({ settings, lexicon }: ProjectAnalysis, marked: MarkedString): string[] {
+  const types = settings
+    .agentsAt(marked.start)
+    .flatMap((name) => (lexicon.hierarchy.declares(name) ? [name] : (lexicon.objects.get(name)?.types ?? [])));
+  return types.length > 0 ? types : [ROOT_TYPE];
+}
+
+export function embeddedFragment(analysis: ProjectAnalysis, marked: MarkedString): Fragment {
+  const { settings, lexicon } = analysis;
   return {
     tree: parse(marked.value, settings.lines.file),
     roleAt: () => (marked.meta === 'call' ? 'step' : 'formula'),
     lexicon,
     variables: [
       ...parametersOf(lexicon, marked.action),
-      ...marked.variables.map((name) => ({ name, types: [ROOT_TYPE] })),
+      ...marked.variables.map((name) => ({ name, types: agentTypesAt(analysis, marked) })),
     ],
     place: (span) => settings.lines.place(spanInFile(marked, span)),
   };

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, findNodeAtOffset, getNodePath, type Node, parseTree } from 'jsonc-parser';
 import type { Span } from '../../../pddl/syntax/line-index';
 import { LineIndex } from '../../../pddl/syntax/line-index';
 import { normalName } from '../../../pddl/syntax/scanner';
@@ -50,6 +50,15 @@ export class SettingsDocument {
   fileAt(path: SettingPath): string | undefined {
     const value: unknown = this.nodeAt(path)?.value;
     return typeof value === 'string' ? normalPath(value) : undefined;
+  }
+
+  /** Names the agents, or their types, that the setting at an offset is about: a goal's, a pool's, or else all. */
+  agentsAt(offset: number): string[] {
+    const node = this.root && findNodeAtOffset(this.root, offset, true);
+    const [key, entry] = node ? getNodePath(node) : [];
+    const listed = key === 'goals' ? [this.nodeAt([key, entry, 'agents'])] : (this.nodeAt(['agents'])?.children ?? []);
+    const names: unknown[] = key === 'pools' ? [entry] : listed.map((each) => each?.value);
+    return names.flatMap((name) => (typeof name === 'string' ? [normalName(name.trim())] : []));
   }
 
   stringAt(offset: number): MarkedString | undefined {
