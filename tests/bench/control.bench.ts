@@ -52,6 +52,8 @@ export async function run(bench: Bench) {
     world.observe([{ focus: ['rowan'] }]);
     return world;
   };
+  // The first run with a focus also pays for compiling its code.
+  turnCost(focused());
   const plain = turnCost(focused());
   bench.figure('a turn with the player in focus', plain, undefined, 'ms');
   const report = (what: string, added: number, most: number) => {
