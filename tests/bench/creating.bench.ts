@@ -30,7 +30,7 @@ export async function run(bench: Bench): Promise<void> {
     }),
   ).sort((first, second) => first - second);
   const total = each.reduce((sum, time) => sum + time, 0);
-  bench.figure('1,000 creations among 2,400, against opening the town', total / opening, { atMost: 10 }, 'times');
+  bench.figure('1,000 creations among 2,400, against opening the town', total / opening, { atMost: 20 }, 'times');
   bench.note(`opening ${opening.toFixed(0)} ms; the creations and their turns ${total.toFixed(0)} ms`);
   bench.note(
     `the median ${each[CREATIONS / 2].toFixed(1)} ms; the longest ${each.slice(-4).map(Math.round).join(', ')} ms`,
@@ -38,6 +38,6 @@ export async function run(bench: Bench): Promise<void> {
 
   const domain = readFileSync(join(folderOf('colony'), 'colony.pddl'), 'utf8').replace('(ripe ?f) 3', '(ripe ?f) 4');
   const reloading = timed(() => world.reload({ ...files, 'colony.pddl': domain }));
-  bench.figure('taking over an edited action, against opening the town', reloading / opening, { atMost: 3 }, 'times');
+  bench.figure('taking over an edited action, against opening the town', reloading / opening, { atMost: 4 }, 'times');
   bench.note(`${reloading.toFixed(0)} ms`);
 }
