@@ -1,6 +1,7 @@
 import { callFromText } from '../../pddl/model';
-import { cacheKeyOf, createdIn, withLateObjects } from '../../project/late-objects';
+import { cacheKeyOf, createdIn } from '../../project/late-objects';
 import { withProblem } from '../../project/loading/project-problem';
+import { withLateObjects } from '../../project/loading/with-late-objects';
 import type { Project } from '../../project/project';
 import { vocabularyOf } from '../../project/vocabulary';
 import { SiteRegion } from '../../regions/planning/region/site-region';

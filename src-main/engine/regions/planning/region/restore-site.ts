@@ -1,6 +1,7 @@
 /** Works out the project on which a saved site goes on: after a save, after an edit, or with room for more objects. */
 
-import { isSpare, withLateObjects } from '../../../project/late-objects';
+import { isSpare } from '../../../project/late-objects';
+import { withLateObjects } from '../../../project/loading/with-late-objects';
 import type { Project } from '../../../project/project';
 import { vocabularyOf } from '../../../project/vocabulary';
 import type { Region } from '../../region';
