@@ -1,8 +1,18 @@
+import type { ProjectEdit } from '../engine/project/loading/project-edit';
 import type { Snapshot } from '../engine/project/snapshot';
 import type { ProjectSource } from '../engine/project/source/source';
 import type { Trail } from '../engine/regions/planning/site/views';
-import type { GraphRequest, GraphView, LevelActions, PatternRow, Trace } from '../engine/tools/graph/explorer/views';
+import type {
+  ComparedGraph,
+  ComparisonRequest,
+  GraphRequest,
+  GraphView,
+  LevelActions,
+  PatternRow,
+  Trace,
+} from '../engine/tools/graph/explorer/views';
 import type { GraphStatistics } from '../engine/tools/graph/statistics/statistics';
+import type { MacroPlacement } from '../engine/tools/macros/add-macro';
 import type { Chunks } from './contract';
 
 /** One state graph at a time, seen through a window, and the exports of a project. States are named by number. */
@@ -24,6 +34,10 @@ export interface GraphArea {
   highlight(args: { group?: number; instance?: number }): GraphView;
   collapse(args: { group: number; isCollapsed: boolean }): GraphView;
   snapshot(args: { state: number }): Snapshot;
+  /** Returns the edit that adds one of a pattern's macros to a level. It rejects with the reason if there is none. */
+  addingMacro(args: { source: ProjectSource; group: number; name: string } & MacroPlacement): ProjectEdit;
+  /** Generates two graphs of its own, and leaves the one on show as it is. */
+  compare(args: { source: ProjectSource } & ComparisonRequest): [before: ComparedGraph, after: ComparedGraph];
 
   graphml(args: { light: boolean; withPatterns: boolean }): Chunks;
   domainText(args: { level: number }): string;

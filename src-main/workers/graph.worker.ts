@@ -1,11 +1,13 @@
 import type { Job } from '../engine/base/job';
 import { printDomain, printProblem } from '../engine/pddl/printing/print';
+import { compareGraphs } from '../engine/tools/graph/explorer/comparison';
 import type { Explorer } from '../engine/tools/graph/explorer/explorer';
 import { GraphSession } from '../engine/tools/graph/explorer/graph-session';
 import type { GraphView } from '../engine/tools/graph/explorer/views';
 import { graphml } from '../engine/tools/graph/export/graphml';
 import { problemFrom, trailPlan } from '../engine/tools/graph/export/pddl-export';
 import { graphStatistics } from '../engine/tools/graph/statistics/statistics';
+import { addingMacro } from '../engine/tools/macros/add-macro';
 import { serve } from './runtime/serve';
 
 const session = new GraphSession();
@@ -40,10 +42,17 @@ serve('graph', {
     const { explored, level } = session.explorer;
     return graphStatistics(explored.graph, level.level.domain, job);
   },
-  patterns: (_, job) => session.explorer.patterns(job).rows,
+  patterns: (_, job) => session.explorer.patterns(job).rows(),
   highlight: changing((explorer, { group, instance }) => explorer.highlight(group, instance)),
   collapse: changing((explorer, { group, isCollapsed }) => explorer.collapse(group, isCollapsed)),
   snapshot: ({ state }) => session.explorer.snapshot(state),
+  addingMacro({ source, group, name, ...placement }, job) {
+    const patterns = session.explorer.patterns(job);
+    const macro = patterns.groups[group] && patterns.macrosOf(group).find(({ action }) => action.name === name);
+    if (!macro) throw new Error(`The graph has no pattern with the macro ${name}.`);
+    return addingMacro(source, macro, placement);
+  },
+  compare: ({ source, ...request }, job) => compareGraphs(source, request, job),
 
   graphml({ light, withPatterns }, job) {
     const { explorer } = session;

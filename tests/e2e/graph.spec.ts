@@ -7,17 +7,25 @@ const panel = () => studio().panel('graph');
 const footer = () => panel().locator('.graph-footer');
 const button = (name: string | RegExp) => panel().getByRole('button', { name, exact: true });
 
-/** What Cytoscape draws, which it keeps on its container. */
-function drawn(selector: string): Promise<{ label: string; x: number; y: number }[]> {
+/** The nodes, edges or groups that the canvas last painted, and that have all the marks or the role. */
+function drawn(kind: 'nodes' | 'links' | 'groups', ...marks: string[]) {
   return panel()
-    .locator('.graph-canvas')
-    .evaluate((container, selector) => {
-      const elements = container._cyreg.cy.$(selector);
-      return elements.map((it) => ({ label: it.data('title'), ...(it.isNode() && it.renderedPosition()) }));
-    }, selector);
+    .locator('canvas')
+    .evaluate(
+      ({ painted }, { kind, marks }) =>
+        (painted?.view[kind] ?? [])
+          .filter((it) => marks.every((mark) => it.role === mark || it.marks.includes(mark)))
+          .map(({ id, name, lines }) => {
+            const box = painted.picture.spots.find(({ node }) => node.id === id)?.box;
+            const position = box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+            return { id, label: name ?? lines.join(' '), position };
+          }),
+      { kind, marks },
+    );
 }
 
-const expectDrawn = (selector: string, count: number) => expect.poll(() => drawn(selector)).toHaveLength(count);
+const expectDrawn = (count: number, ...what: Parameters<typeof drawn>) =>
+  expect.poll(() => drawn(...what)).toHaveLength(count);
 
 async function generate(fill: (dialog) => Promise<void>) {
   await studio().command('graph.generate');
@@ -41,27 +49,27 @@ test('shows the states around the current one, and follows the world', async () 
   await studio().showPanel('graph');
   await studio().command('level.pin1');
   await expect(footer()).toContainText('L17 states · 6 edges');
-  await expect.poll(() => drawn('.current')).toMatchObject([{ label: 'Initial state' }]);
-  expect((await drawn('edge')).map(({ label }) => label)).toContain('move rover1 waypoint6 waypoint3');
+  await expect.poll(() => drawn('nodes', 'current')).toMatchObject([{ label: 'Initial state' }]);
+  expect((await drawn('links')).map(({ label }) => label)).toContain('move rover1 waypoint6 waypoint3');
   await studio().command('playback.stepForward');
-  await expect.poll(() => drawn('.current')).toMatchObject([{ label: expect.stringContaining('+ (at rover') }]);
-  expect((await drawn('edge.history')).length).toBeGreaterThan(0);
+  await expect.poll(() => drawn('nodes', 'current')).toMatchObject([{ label: expect.stringContaining('+ (at rover') }]);
+  expect((await drawn('links', 'history')).length).toBeGreaterThan(0);
 });
 
 test('expands a state on a click', async () => {
-  const before = await drawn('node');
-  const [{ x, y }] = await drawn('node.frontier[state = 2]');
-  await panel().locator('.graph-canvas').click({ position: { x, y } });
-  await expectDrawn('node.selected', 1);
-  await expectDrawn('node.selected.frontier', 0);
-  expect((await drawn('node')).length).toBeGreaterThan(before.length);
+  const before = await drawn('nodes');
+  const [, { position }] = await drawn('nodes', 'frontier');
+  await panel().locator('.graph-canvas').click({ position });
+  await expectDrawn(1, 'nodes', 'selected');
+  await expectDrawn(0, 'nodes', 'selected', 'frontier');
+  expect((await drawn('nodes')).length).toBeGreaterThan(before.length);
 });
 
 test('generates to a depth, with the history drawn on it, and counts it', async () => {
   await generate((dialog) => dialog.getByRole('spinbutton', { name: 'Depth' }).fill('3'));
   await expect(footer()).toContainText('175 states · 274 edges · to depth 3');
-  await expectDrawn('edge', 274);
-  await expectDrawn('node.current', 1);
+  await expectDrawn(274, 'links');
+  await expectDrawn(1, 'nodes', 'current');
   await studio().command('graph.statistics');
   await expect(panel().getByRole('row', { name: '2 33 226' })).toBeVisible();
 });
@@ -72,34 +80,39 @@ test('lists the diamonds of one rover, and collapses them into their macro and b
     await dialog.getByRole('spinbutton', { name: 'Depth' }).fill('4');
     await dialog.getByLabel('Only one agent of each type acts').check();
   });
-  await expectDrawn('node', 138);
+  await expectDrawn(138, 'nodes');
+  await expect(panel().getByRole('list', { name: 'Legend' })).toContainText('take-image');
+  expect((await drawn('groups')).map(({ label }) => label)).toContain('diamond: move + take-image');
   await button('Patterns').click();
   await expect(button('4 diamonds take-image + take-sample')).toBeVisible();
   await button('6 diamonds move + take-image').click();
   await expect(panel().locator('.graph-patterns pre')).toContainText('(:action');
-  expect((await drawn('node.pattern')).length).toBeGreaterThan(12);
+  expect((await drawn('nodes', 'pattern')).length).toBeGreaterThan(12);
   const collapse = button(/^Collapse into/).first();
   await collapse.click();
-  await expectDrawn('node.macro', 6);
+  await expectDrawn(6, 'nodes', 'macro');
   await button('Next diamond').click();
-  await expectDrawn('node.macro', 1);
+  await expectDrawn(1, 'nodes', 'macro');
   await collapse.click();
-  await expectDrawn('node.pattern', 4);
+  await expectDrawn(4, 'nodes', 'pattern');
   await studio().command('theme.light');
   await button('6 diamonds move + take-image').click();
-  await expectDrawn('node', 138);
+  await expectDrawn(138, 'nodes');
 });
 
 test('exports the graph, the view and a level', async () => {
   const graphml = await exported('graphml');
   expect(graphml.match(/<edge /g)).toHaveLength(179);
   expect(graphml).toContain('yfiles.foldertype="group"');
-  expect((await exported('svg')).match(/<g class="state">/g)).toHaveLength(138);
+  const svg = await exported('svg');
+  // Every state but the start is titled with an action, and the legend names each action once more.
+  expect(svg.match(/>(move|take-sample|drop-sample|take-image)</g).length).toBeGreaterThanOrEqual(137 + 3);
+  expect(svg).toContain('>diamond: move + take-image<');
   expect((await exported('png')).slice(1, 4)).toBe('PNG');
   expect(await exported('domain', true)).toContain('(:action take-image');
   expect(await exported('problem', true)).not.toContain('battery');
   await studio().command('playback.stepForward');
-  await expect.poll(async () => (await drawn('edge.history')).length).toBeGreaterThan(0);
+  await expect.poll(async () => (await drawn('links', 'history')).length).toBeGreaterThan(0);
   expect(await exported('plan', true)).toMatch(/^; turn 1\n\(move rover/);
   expect(JSON.parse(await exported('history')).turns).toHaveLength(1);
 });
@@ -121,16 +134,16 @@ test('stops an endless generation, and finds a state in what it has, with its pa
   await expect(panel().getByRole('alert')).toContainText('did you mean');
   await box.fill('(stored sample2)');
   await box.press('Enter');
-  await expectDrawn('node.match.selected', 1);
+  await expectDrawn(1, 'nodes', 'match', 'selected');
   await button('Shortest path').click();
   await expect(panel()).toContainText('Shortest path: 5 steps');
-  await expectDrawn('edge.path', 5);
+  await expectDrawn(5, 'links', 'path');
   expect(await exported('selectedState')).toMatch(/\(:init[^:]*\(stored sample2\)/);
 });
 
 test('jumps the world to the selected state', async () => {
   await button('Jump Here').click();
-  await expectDrawn('node.current.selected', 1);
+  await expectDrawn(1, 'nodes', 'current', 'selected');
   expect(await exported('currentState')).toMatch(/\(:init[^:]*\(stored sample2\)/);
 });
 
@@ -141,4 +154,32 @@ test('says when the project has changed under a generated graph', async () => {
   await button('Follow the world').click();
   await expect(footer()).toContainText('to depth 1');
   await expect(panel()).not.toContainText('The project has changed');
+});
+
+test('compares two levels by depth', async () => {
+  await button('Compare two levels…').click();
+  const dialog = studio().page.getByRole('dialog');
+  await expect(dialog.getByRole('figure')).toContainText(['Beforelevel-2.pddl', 'Afterlevel-1.pddl']);
+  await expect(dialog.getByRole('table', { name: 'States up to each depth' }).getByRole('row')).toHaveCount(5);
+  await dialog.getByRole('button', { name: 'Close' }).click();
+});
+
+test("adds a pattern's macro to a level, after showing what that does", async () => {
+  await studio().command('playback.restart');
+  await generate(async (dialog) => {
+    await dialog.getByLabel('Stop at a depth').check();
+    await dialog.getByRole('spinbutton', { name: 'Depth' }).fill('4');
+    await dialog.getByLabel('Only one agent of each type acts').check();
+  });
+  await expect(footer()).toContainText('to depth 4');
+  await studio().command('graph.patterns');
+  await button(/diamonds take-image \+ take-sample$/).click();
+  await button('Add Macro to a Level…').click();
+  const dialog = studio().page.getByRole('dialog');
+  await dialog.getByRole('combobox', { name: 'Level' }).selectOption('1');
+  await dialog.getByRole('combobox', { name: 'Macro' }).selectOption('take-sample-then-take-image');
+  await expect(dialog.getByRole('figure').last()).toContainText('level-1.pddl');
+  await dialog.getByRole('button', { name: 'Add the Macro' }).click();
+  await expect.poll(() => studio().read('level-1.pddl')).toMatch(/^; Level 1.*\(:action take-sample-then-take-image/s);
+  await expect.poll(() => studio().read('alibi.json')).toContain('"take-sample-then-take-image"');
 });

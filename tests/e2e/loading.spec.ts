@@ -5,7 +5,7 @@ import { expectTurns } from './support/world';
 
 const ASSETS = 'out/renderer/assets';
 /** A word that only each heavy library's code holds, also when minified. */
-const HEAVY = { 'three.js': 'isObject3D', Monaco: 'monaco-workbench', Cytoscape: '_cyreg' };
+const HEAVY = { 'three.js': 'isObject3D', Monaco: 'monaco-workbench' };
 
 const studio = sharedStudio({ example: 'rovers' });
 let letThrough: () => void;
@@ -19,7 +19,7 @@ function chunksWith(word: string): string[] {
   );
 }
 
-test('a project opens and runs while three.js, Monaco and Cytoscape are held back', async () => {
+test('a project opens and runs while three.js and Monaco are held back', async () => {
   const { page } = studio();
   for (const [library, word] of Object.entries(HEAVY)) {
     expect(chunksWith(word), `the chunks of ${library}`).not.toEqual([]);
@@ -32,13 +32,13 @@ test('a project opens and runs while three.js, Monaco and Cytoscape are held bac
   await studio().panel('timeline').getByRole('button', { name: 'Step forward' }).click();
   await expectTurns(studio(), 1);
   await expect(await studio().showPanel('facts')).toContainText('(at rover1');
-  for (const id of ['editor', 'preview', 'graph']) await expect(await studio().showPanel(id)).toHaveText('Loading…');
+  for (const id of ['editor', 'preview']) await expect(await studio().showPanel(id)).toHaveText('Loading…');
+  await expect((await studio().showPanel('graph')).locator('canvas')).toBeVisible();
 });
 
 test('the heavy panels fill in when their code arrives', async () => {
   letThrough();
   await expect(studio().editor).toContainText('(define (domain rovers)');
-  await expect(studio().panel('graph').locator('canvas').first()).toBeVisible();
   await expect((await studio().showPanel('preview')).locator('.preview-viewport canvas')).toBeVisible();
 });
 

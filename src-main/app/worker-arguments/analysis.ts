@@ -4,6 +4,7 @@ import type { AbstractionArea, VerificationArea } from '../../contract/abstracti
 import type { CompareArea } from '../../contract/compare';
 import type { GraphArea } from '../../contract/graph';
 import type { PlannerArea } from '../../contract/planner';
+import type { ProjectEdit } from '../../engine/project/loading/project-edit';
 import type { Trail } from '../../engine/regions/planning/site/views';
 import { ALGORITHMS, HEURISTICS } from '../../engine/search/space/request';
 import type { CompareResult } from '../../engine/tools/compare/result';
@@ -12,6 +13,7 @@ import { flag, handedBack, loading, nothing, ofSource, type Schemas, text } from
 const trail = handedBack<Trail>();
 const ofState = z.object({ state: index });
 const atLevel = ofSource.extend({ level: level.optional() });
+const comparedLevel = z.object({ file: text, edit: handedBack<ProjectEdit>().optional() });
 const runs = ofSource.extend({ seconds: number, seeds: index });
 
 export const graph: Schemas<GraphArea> = {
@@ -37,6 +39,13 @@ export const graph: Schemas<GraphArea> = {
   highlight: z.object({ group: index.optional(), instance: index.optional() }),
   collapse: z.object({ group: index, isCollapsed: flag }),
   snapshot: ofState,
+  addingMacro: ofSource.extend({
+    group: index,
+    name: text,
+    level: level.or(z.literal('new')),
+    replaced: z.array(text),
+  }),
+  compare: ofSource.extend({ before: comparedLevel, after: comparedLevel, depth: index, oneAgent: flag }),
   graphml: z.object({ light: flag, withPatterns: flag }),
   domainText: z.object({ level }),
   problemText: z.object({ level, start: snapshot.optional() }),

@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Check, Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LevelProposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import type { StateCount } from '../../../src-main/engine/tools/abstraction/proposals/state-counter';
@@ -8,7 +8,7 @@ import { Scroller } from '../../shell/ui/scroller';
 import { showError } from '../../shell/ui/toast';
 import { Findings } from '../compare/reports/findings';
 import { Story, VerdictBadge } from './parts';
-import { accept, useChoices } from './proposals';
+import { accept, compareGraphsOf, useChoices } from './proposals';
 
 const MOST_DIFF_LINES = 1500;
 const GOAL_NOTES: Record<NonNullable<LevelProposal['goal']>, string | undefined> = {
@@ -60,6 +60,15 @@ export function ProposalView({ proposal, lineage, added, isOutdated }: ProposalV
       <p className="selectable">{[description, ...notes].filter(Boolean).join(' ')}</p>
       {verdict !== 'refuted' && <Findings result={proposal.believability} />}
       <Sizes proposal={proposal} />
+      <div>
+        <Button
+          icon={Columns2}
+          disabled={isOutdated || isAccepting || !(isAdded || fits)}
+          onClick={() => compareGraphsOf(proposal).catch(showError)}
+        >
+          Graphs Before and After…
+        </Button>
+      </div>
       <p className="selectable">
         <VerdictBadge verdict={verdict} /> {summary}
       </p>

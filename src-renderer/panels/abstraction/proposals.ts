@@ -1,9 +1,12 @@
 import { create } from 'zustand';
+import type { ProjectEdit } from '../../../src-main/engine/project/loading/project-edit';
 import type { DeriveResult, LevelProposal } from '../../../src-main/engine/tools/abstraction/proposals/proposal';
 import { call } from '../../shell/bridge/call';
 import { projectRoot, useWorkspace } from '../../shell/project/store';
 import { toast } from '../../shell/ui/toast';
-import { changeFile, changeSettings, createFile, openFile } from '../../shell/workspace/edits';
+import { openFile } from '../../shell/workspace/edits';
+import { applyProjectEdit } from '../../shell/workspace/project-edit';
+import { compareSides } from '../graph/comparison/opening';
 import { Analysis } from './analysis';
 
 interface Choices {
@@ -71,29 +74,36 @@ export function lineageOf(proposal: LevelProposal | undefined, all: readonly Lev
     : [];
 }
 
+/** What is left of a proposal's edit once a proposal that it builds on is in the project. */
+function remainingEdit({ edit }: LevelProposal, accepted: LevelProposal | undefined): ProjectEdit {
+  return {
+    files: edit.files.slice(accepted?.edit.files.length),
+    settings: edit.settings.slice(accepted?.edit.settings.length),
+  };
+}
+
+/** Shows the graph of the level that a proposal comes from, beside the proposal's own. */
+export function compareGraphsOf(proposal: LevelProposal): Promise<void> {
+  const { accepted } = useChoices.getState();
+  const isAdded = lineageOf(accepted, proposing.current?.proposals ?? []).includes(proposal);
+  const edit = isAdded ? undefined : remainingEdit(proposal, accepted);
+  return compareSides(proposal.title, [
+    { file: proposal.finerFile, edit },
+    { file: proposal.file, edit },
+  ]);
+}
+
 /** Adds the level to the project, with those that it builds on. Proposals that build on it stay valid. */
 export async function accept(proposal: LevelProposal): Promise<void> {
   const { accepted, isAccepting } = useChoices.getState();
   const result = proposing.current;
   if (isAccepting || !result) return;
   const root = projectRoot();
-  const files = proposal.edit.files.slice(accepted?.edit.files.length);
-  const { source, disk } = useWorkspace.getState();
-  if (source?.bare && (!source.bare.problem || disk?.tree.some(({ path }) => path === 'alibi.json'))) {
-    throw new Error(
-      'Levels need a project of their own: a folder with this domain and a problem, and no other alibi.json.',
-    );
-  }
+  const { source } = useWorkspace.getState();
+  if (!source) return;
   useChoices.setState({ isAccepting: true });
   try {
-    // A lone domain and problem are recognised by being the only files, so they get an alibi.json before another domain
-    // is added.
-    if (source?.bare) await changeSettings([]);
-    for (const { file, text } of files) {
-      if (source && Object.hasOwn(source.files, file)) await changeFile(file, source.files[file], text);
-      else await createFile(file, text);
-    }
-    await changeSettings(proposal.edit.settings.slice(accepted?.edit.settings.length));
+    await applyProjectEdit(source, remainingEdit(proposal, accepted));
   } finally {
     useChoices.setState({ isAccepting: false });
   }

@@ -2,6 +2,7 @@ import { hasWorld } from '../../run/store';
 import type { Command } from '../../shell/commands/registry';
 import { showPanel } from '../../shell/frame/layout';
 import { onlyFor, PLANNING } from '../../shell/project/kinds';
+import { compareLevels } from './comparison/opening';
 import { askToExport } from './dialogs/export-dialog';
 import { askToGenerate } from './dialogs/generate-dialog';
 import { expandState, jumpToState, showPath } from './model/exploring';
@@ -31,6 +32,7 @@ const exploring: Omit<Command, 'menu'>[] = [
   { id: 'graph.find', title: 'Find States by a Condition', run: () => showWith({ isFindAskedFor: true }) },
   { id: 'graph.statistics', title: "Show the Graph's Statistics", run: () => showWith({ drawer: 'statistics' }) },
   { id: 'graph.patterns', title: "Show the Graph's Patterns", run: () => showWith({ drawer: 'patterns' }) },
+  { id: 'graph.compare', title: "Compare Two Levels' Graphs…", run: compareLevels },
   onSelection('graph.expand', 'Expand the Selected State', expandState),
   onSelection('graph.path', 'Show a Shortest Path to the Selected State', showPath),
   onSelection('graph.jump', 'Jump the World to the Selected State', jumpToState),

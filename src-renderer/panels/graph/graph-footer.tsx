@@ -1,13 +1,13 @@
-import { Maximize, Minus, Plus } from 'lucide-react';
+import { Group, Maximize, Minus, Plus, Tags } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GraphView } from '../../../src-main/engine/tools/graph/explorer/views';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { Button, IconButton, LevelBadge, Spacer, Spinner } from '../../shell/ui/kit';
+import { ZOOM_STEP } from './canvas/graph-canvas';
 import { isTooLongToTrace } from './model/generating';
 import { type GraphSettings, useGraph } from './model/store';
 
-const ZOOM_STEP = 1.5;
 const LIMITS = { states: 'budget reached', memory: 'out of memory', stopped: 'stopped' };
 
 export function GraphFooter(): ReactNode {
@@ -15,6 +15,8 @@ export function GraphFooter(): ReactNode {
   const work = useGraph((state) => state.work);
   const settings = useGraph((state) => state.settings);
   const camera = useGraph((state) => state.camera);
+  const showsLegend = useGraph((state) => state.showsLegend);
+  const showsGroups = useGraph((state) => state.showsGroups);
   const isUntraced = useWorld(isTooLongToTrace);
   if (work) {
     return (
@@ -35,6 +37,18 @@ export function GraphFooter(): ReactNode {
         {summary}
       </span>
       <Spacer />
+      <IconButton
+        icon={Group}
+        label="Draw patterns as groups"
+        pressed={showsGroups}
+        onClick={() => useGraph.setState({ showsGroups: !showsGroups })}
+      />
+      <IconButton
+        icon={Tags}
+        label="Legend"
+        pressed={showsLegend}
+        onClick={() => useGraph.setState({ showsLegend: !showsLegend })}
+      />
       <IconButton icon={Minus} label="Zoom out" onClick={() => camera?.zoomBy(1 / ZOOM_STEP)} />
       <IconButton icon={Plus} label="Zoom in" onClick={() => camera?.zoomBy(ZOOM_STEP)} />
       <IconButton icon={Maximize} label="Fit all shown states" onClick={() => useGraph.setState({ framing: {} })} />
@@ -43,8 +57,8 @@ export function GraphFooter(): ReactNode {
 }
 
 function summaryOf(view: GraphView, { oneAgent, ignore }: GraphSettings): string {
-  const { states, edges, depth, limit, nodes, hiddenLinks } = view;
-  const shown = nodes.filter(({ state }) => state !== undefined).length;
+  const { states, edges, depth, limit, columns, hiddenLinks } = view;
+  const shown = columns.reduce((sum, { drawn }) => sum + drawn, 0);
   const extent = limit === undefined ? 'complete' : limit === 'depth' ? `to depth ${depth}` : LIMITS[limit];
   return [
     counted(states, 'state'),

@@ -6,10 +6,9 @@ import { runCommand } from '../../shell/commands/registry';
 import type { PanelProps } from '../../shell/frame/panels';
 import { useWorkspace } from '../../shell/project/store';
 import { Banner, Button, EmptyState } from '../../shell/ui/kit';
-import { Canvas } from './canvas/canvas';
 import { DrawerView } from './drawer/drawer';
-import { SelectionBar } from './drawer/state-view';
 import { GraphFooter } from './graph-footer';
+import { GraphStage } from './graph-stage';
 import { GraphToolbar } from './graph-toolbar';
 import { follow, generateGraph, refresh } from './model/generating';
 import { useGraph } from './model/store';
@@ -24,10 +23,7 @@ export default function GraphPanel({ visible }: PanelProps): ReactNode {
       <Notices />
       {view ? (
         <div className="graph-body">
-          <div className="graph-stage">
-            <Canvas view={view} />
-            {view.selection && <SelectionBar selection={view.selection} />}
-          </div>
+          <GraphStage view={view} />
           <DrawerView view={view} visible={visible} />
         </div>
       ) : (

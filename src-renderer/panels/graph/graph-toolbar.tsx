@@ -1,4 +1,4 @@
-import { ChartNoAxesColumn, ChevronLeft, ChevronRight, Diamond, Download, LocateFixed } from 'lucide-react';
+import { ChartNoAxesColumn, ChevronLeft, ChevronRight, Columns2, Diamond, Download, LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
@@ -48,6 +48,12 @@ export function GraphToolbar(): ReactNode {
         pressed={drawer === 'patterns'}
         disabled={noGraph}
         onClick={() => toggleDrawer('patterns')}
+      />
+      <IconButton
+        icon={Columns2}
+        label="Compare two levels…"
+        disabled={noWorld}
+        onClick={() => void runCommand('graph.compare')}
       />
       <IconButton
         icon={Download}

@@ -1,8 +1,10 @@
-import { ChevronLeft, ChevronRight, FoldHorizontal } from 'lucide-react';
+import { ChevronLeft, ChevronRight, FoldHorizontal, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GraphView, PatternRow } from '../../../../src-main/engine/tools/graph/explorer/views';
 import { counted } from '../../../run/wording';
-import { IconButton } from '../../../shell/ui/kit';
+import { Button, IconButton } from '../../../shell/ui/kit';
+import { showError } from '../../../shell/ui/toast';
+import { askToAddMacro } from '../comparison/opening';
 import { collapsePattern, highlightPattern } from '../model/exploring';
 import { useGraph } from '../model/store';
 
@@ -29,7 +31,7 @@ export function PatternsView({ rows, view }: { rows: PatternRow[]; view: GraphVi
 }
 
 function PatternItem({ row, group, view }: { row: PatternRow; group: number; view: GraphView }): ReactNode {
-  const { shape, actions, count, kept, macro } = row;
+  const { shape, actions, count, kept, macros } = row;
   const instance = useGraph((state) => state.instance);
   const isHighlighted = view.highlighted === group;
   const isCollapsed = view.collapsed.includes(group);
@@ -52,7 +54,7 @@ function PatternItem({ row, group, view }: { row: PatternRow; group: number; vie
         </button>
         <IconButton
           icon={FoldHorizontal}
-          label={macro ? `Collapse into ${macro.name}` : 'Collapse'}
+          label={macros.length > 0 ? `Collapse into ${macros[0].name}` : 'Collapse'}
           pressed={isCollapsed}
           onClick={() => void collapsePattern(group, !isCollapsed)}
         />
@@ -66,7 +68,14 @@ function PatternItem({ row, group, view }: { row: PatternRow; group: number; vie
             </span>
             <IconButton icon={ChevronRight} label={`Next ${shape}`} onClick={() => visit(1)} />
           </div>
-          {macro && <pre className="mono selectable">{macro.text}</pre>}
+          {macros.length > 0 && (
+            <div className="graph-pattern-macros">
+              <Button icon={Plus} onClick={() => askToAddMacro(group, row, view.level).catch(showError)}>
+                Add Macro to a Level…
+              </Button>
+              <pre className="mono selectable">{macros.map(({ text }) => text).join('\n\n')}</pre>
+            </div>
+          )}
         </>
       )}
     </li>

@@ -76,14 +76,14 @@ export const EXPORTS: Export[] = [
   {
     id: 'png',
     title: 'Graph View as PNG',
-    hint: 'The states that the panel shows, as an image.',
+    hint: 'All the states that the panel draws, with their groups and the legend, as an image.',
     enabled: hasPicture,
     run: async () => exportData(fileNamed(graphName(), 'png'), await camera().png()),
   },
   {
     id: 'svg',
     title: 'Graph View as SVG',
-    hint: 'The states that the panel shows, as a drawing.',
+    hint: 'All the states that the panel draws, with their groups and the legend, as a drawing.',
     enabled: hasPicture,
     run: () => exportData(fileNamed(graphName(), 'svg'), camera().svg()),
   },

@@ -8,7 +8,7 @@ import { hasWorld, useWorld, type WorldState } from '../../../run/store';
 import { type CallOptions, call, isStopped } from '../../../shell/bridge/call';
 import { useWorkspace } from '../../../shell/project/store';
 import { errorText } from '../../../shell/ui/toast';
-import { type Framing, type GraphSettings, NO_FINDINGS, useGraph } from './store';
+import { type GraphSettings, NO_FINDINGS, useGraph } from './store';
 import { inOrder, interrupt, loadProject } from './worker-link';
 
 const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
@@ -49,9 +49,9 @@ async function generate(request: GraphRequest, options: CallOptions): Promise<Gr
   }
 }
 
-function putOnShow(view: GraphView, framing: Framing): void {
+function putOnShow(view: GraphView): void {
   const isStale = made.source !== useWorkspace.getState().source;
-  useGraph.setState(({ generation }) => ({ ...NO_FINDINGS, view, framing, isStale, generation: generation + 1 }));
+  useGraph.setState(({ generation }) => ({ ...NO_FINDINGS, view, framing: {}, isStale, generation: generation + 1 }));
 }
 
 async function retrace(level: number): Promise<void> {
@@ -64,9 +64,7 @@ async function followWorld(options: CallOptions): Promise<void> {
   const request = { ...AROUND, level: start.level, start, depth, oneAgent: settings.oneAgent, ignore: settings.ignore };
   if (shown && made.source === (await loadProject()) && made.key === JSON.stringify(request))
     return retrace(start.level);
-  const view = await generate(request, options);
-  const ahead = view.nodes.filter(({ state = 0 }) => state < view.states);
-  putOnShow(view, { ids: ahead.map(({ id }) => id), readable: true });
+  putOnShow(await generate(request, options));
 }
 
 /** Shows a failure of the work in the panel, unless the run has changed meanwhile. Another refresh then follows. */
@@ -107,10 +105,7 @@ export function generateGraph(settings: GraphSettings = useGraph.getState().sett
   return showingFaults('Generating', async (options) => {
     const { from, level = useWorld.getState().status?.level ?? 1, ...rest } = settings;
     const start = from === 'current' ? await call('world.snapshot', { moment: useWorld.getState().moment }) : undefined;
-    putOnShow(
-      await generate({ ...rest, start, level: start?.level ?? level, historySteps: HISTORY_STEPS }, options),
-      {},
-    );
+    putOnShow(await generate({ ...rest, start, level: start?.level ?? level, historySteps: HISTORY_STEPS }, options));
   });
 }
 

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { GraphView, LevelActions, PatternRow } from '../../../../src-main/engine/tools/graph/explorer/views';
 import type { GraphStatistics } from '../../../../src-main/engine/tools/graph/statistics/statistics';
+import type { CanvasControls } from '../canvas/graph-canvas';
+import type { Framing } from '../drawing/camera';
 
 export interface GraphSettings {
   /** The default is the level that runs. */
@@ -16,15 +18,6 @@ export interface GraphSettings {
 }
 
 export type Drawer = 'state' | 'statistics' | 'patterns';
-
-/** What the camera should bring into view. Without `ids`, that is the whole graph. */
-export interface Framing {
-  ids?: string[];
-  /** Keeps the states large enough to read, centred on the first, even if the others then do not fit. */
-  readable?: boolean;
-  /** Leaves the camera alone if it already shows the states in that way. */
-  onlyIfNeeded?: boolean;
-}
 
 /** What is known about the graph on show. It is forgotten with that graph. */
 export interface Findings {
@@ -52,9 +45,12 @@ export interface GraphState extends Findings {
   /** The box for a condition should take the focus. */
   isFindAskedFor?: boolean;
   drawer?: Drawer;
+  showsLegend: boolean;
+  /** The patterns are drawn as groups even while none is highlighted. */
+  showsGroups: boolean;
   framing: Framing;
   /** Set by the canvas while it is mounted. */
-  camera?: { png(): Promise<Uint8Array>; svg(): string; zoomBy(factor: number): void };
+  camera?: CanvasControls;
 }
 
 export const NO_FINDINGS: Findings = {
@@ -81,6 +77,8 @@ export const useGraph = create<GraphState>(() => ({
   levels: [],
   generation: 0,
   condition: '',
+  showsLegend: true,
+  showsGroups: true,
   framing: {},
 }));
 

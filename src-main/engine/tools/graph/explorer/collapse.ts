@@ -1,8 +1,8 @@
 import type { Pattern, PatternShape } from '../patterns/patterns';
 import type { EdgeView, NodeView } from './views';
 
-/** `depth` is its layer. */
-export type UnplacedNode = Omit<NodeView, 'x' | 'y'> & { depth: number };
+/** `depth` decides its column. */
+export type UnplacedNode = Omit<NodeView, 'column' | 'row'> & { depth: number };
 
 export interface UnplacedGraph {
   nodes: UnplacedNode[];

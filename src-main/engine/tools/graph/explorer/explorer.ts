@@ -15,6 +15,7 @@ import type { GraphRequest, GraphView, Matches, StateDetail, Trace } from './vie
 export const MOST_SHOWN = 2000;
 const MOST_PATH_STEPS_SHOWN = 500;
 const MOST_INSTANCES = 2000;
+const MOST_EDGES_GROUPED = 20_000;
 /** A window that moves to a state begins small, so that it can be read. */
 const MOVED_WINDOW_SIZE = 40;
 
@@ -51,7 +52,7 @@ export class Explorer {
 
   /** The window moves to a state that is outside it. */
   select(id: number | undefined): void {
-    if (id !== undefined) this.show([this.checked(id)], !this.states().has(id));
+    if (id !== undefined && !this.states().has(this.checked(id))) this.show([id], true);
     if (id !== this.selected) this.path = undefined;
     this.selected = id;
   }
@@ -83,6 +84,13 @@ export class Explorer {
     throwIfStopped(job);
     this.macros = new PatternMacros(this.level, groups);
     return this.macros;
+  }
+
+  /** Finds the patterns of a small graph unasked, so that they are drawn. If it is stopped, none are. */
+  groupIfSmall(job: Job): void {
+    if (this.explored.graph.edges > MOST_EDGES_GROUPED) return;
+    const { groups, complete } = findPatterns(this.explored.graph, { job, maxInstances: MOST_INSTANCES });
+    if (complete) this.macros = new PatternMacros(this.level, groups);
   }
 
   /**
@@ -122,6 +130,7 @@ export class Explorer {
       explored,
       level,
       states,
+      depths: new Set([...this.shown, ...this.pathSteps().map(({ to }) => to)].map((id) => explored.depth(id))),
       history,
       selected,
       path: this.pathSteps(),
@@ -131,6 +140,8 @@ export class Explorer {
     });
     return {
       ...drawing,
+      groups: macros?.drawnGroups(drawing.nodes, highlighted) ?? [],
+      actions: level.level.domain.actions.map(({ name }) => name),
       level: level.number,
       states: graph.states,
       edges: graph.edges,
@@ -158,7 +169,7 @@ export class Explorer {
   private states(): Set<number> {
     const { steps, current } = this.history;
     const onRoutes = [...steps, ...this.pathSteps()].flatMap(({ from, to }) => [from, to]);
-    return new Set([...this.shown, ...onRoutes, ...(current === undefined ? [] : [current])]);
+    return new Set([...this.shown, ...onRoutes, ...[current, this.selected].filter((id) => id !== undefined)]);
   }
 
   private checked(id: number): number {

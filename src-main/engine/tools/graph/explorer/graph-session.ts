@@ -37,6 +37,12 @@ export class GraphSession {
     return level;
   }
 
+  numberOf(domainFile: string): number {
+    const level = this.project?.levels.find((each) => each.domainFile === domainFile);
+    if (!level) throw new Error(`No level of the project is in ${domainFile}.`);
+    return level.number;
+  }
+
   get explorer(): Explorer {
     if (!this.open) throw new Error('Generate a graph first.');
     return this.open;
@@ -51,6 +57,7 @@ export class GraphSession {
     this.open = undefined;
     const graph = generateGraph(level.task, { start, depth, maxStates, tree, allowed, job });
     this.open = new Explorer(new ExploredGraph(graph, allowed), level, request);
+    this.open.groupIfSmall(job);
     return this.open;
   }
 

@@ -1,28 +1,57 @@
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { type ComposedMacro, macroOf, macroText } from '../../macros/macro';
-import type { Pattern, PatternGroup } from '../patterns/patterns';
+import { groupName, type Pattern, type PatternGroup } from '../patterns/patterns';
 import type { Collapsible } from './collapse';
-import type { PatternRow } from './views';
+import type { GroupView, NodeView, PatternRow } from './views';
 
 const LONGEST_MACRO = 8;
 const MOST_MACROS = 2;
+const MOST_DRAWN = 200;
 
 /** A graph's patterns with their macros. */
 export class PatternMacros {
-  readonly rows: PatternRow[];
   private readonly macroNames = new Map<string, string | undefined>();
 
   constructor(
     private readonly level: GroundLevel,
     readonly groups: PatternGroup[],
-  ) {
-    this.rows = groups.map(({ shape, actions, count, instances }) => {
-      const row = { shape, actions, count, kept: instances.length };
-      const paths = shape === 'clique' ? [] : instances[0].paths.slice(0, MOST_MACROS);
-      const macros = paths.flatMap((path) => this.macroOf(path) ?? []);
-      if (macros.length === 0) return row;
-      return { ...row, macro: { name: macros[0].action.name, text: [...new Set(macros.map(macroText))].join('\n\n') } };
-    });
+  ) {}
+
+  rows(): PatternRow[] {
+    return this.groups.map(({ shape, actions, count, instances }, group) => ({
+      shape,
+      actions,
+      count,
+      kept: instances.length,
+      macros: this.macrosOf(group).map((macro) => ({
+        name: macro.action.name,
+        steps: macro.steps.map(({ name }) => name),
+        text: macroText(macro),
+      })),
+    }));
+  }
+
+  /** The macros of the group's first instance, no two of which have the same name. */
+  macrosOf(group: number): ComposedMacro[] {
+    const { shape, instances } = this.groups[group];
+    const paths = shape === 'clique' ? [] : instances[0].paths.slice(0, MOST_MACROS);
+    const macros = paths.flatMap((path) => this.macroOf(path) ?? []);
+    return macros.filter(({ action }, index) => macros.findIndex((each) => each.action.name === action.name) === index);
+  }
+
+  /** Lists the instances of one group among the nodes, or else instances of every group that share no state. */
+  drawnGroups(nodes: readonly NodeView[], only: number | undefined): GroupView[] {
+    const free = new Set(nodes.flatMap(({ state }) => state ?? []));
+    const drawn: GroupView[] = [];
+    for (const [row, group] of this.groups.entries()) {
+      if (only !== undefined && row !== only) continue;
+      for (const { states } of group.instances) {
+        if (drawn.length === MOST_DRAWN || !states.every((state) => free.has(state))) continue;
+        drawn.push({ row, shape: group.shape, name: groupName(group), nodes: states.map(String) });
+        if (only === undefined) for (const state of states) free.delete(state);
+      }
+    }
+    return drawn;
   }
 
   /** The instances of a group that lie wholly among the states. */

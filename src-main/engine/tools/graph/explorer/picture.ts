@@ -1,16 +1,14 @@
 import { formulaHolds, type GroundFormula } from '../../../regions/planning/grounded/level/formula';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
-import { type LayoutEdge, layeredRows, layerPitch } from '../layout';
 import type { Pattern } from '../patterns/patterns';
 import { changeLines, type StateRole, stateRole } from '../state-description';
 import { type Collapsible, collapse, type UnplacedNode } from './collapse';
+import { placed } from './columns';
 import type { ExploredGraph, GraphStep } from './explored-graph';
 import type { HistoryRoute } from './history-route';
-import type { EdgeView, GraphMark, GraphView, NodeView } from './views';
+import type { EdgeView, GraphMark, GraphView } from './views';
 
 const LABEL_LINES = 3;
-const ROW_PITCH = 62;
-const NARROWEST_PITCH = 410;
 const MOST_LINKS = 6000;
 
 /** Says what to draw of an explored graph. */
@@ -18,6 +16,8 @@ export interface DrawRequest {
   explored: ExploredGraph;
   level: GroundLevel;
   states: ReadonlySet<number>;
+  /** The depths that get a column of their own. The states of other depths are drawn only for the history's sake. */
+  depths: ReadonlySet<number>;
   history: HistoryRoute;
   path: GraphStep[];
   selected?: number;
@@ -26,13 +26,15 @@ export interface DrawRequest {
   collapsed: Collapsible[];
 }
 
-export function draw(subject: DrawRequest): Pick<GraphView, 'nodes' | 'links' | 'hiddenLinks'> {
+export function draw(subject: DrawRequest): Pick<GraphView, 'nodes' | 'links' | 'columns' | 'hiddenLinks'> {
   const steps = stepsOf(subject);
   const whole = { nodes: nodesOf(subject), links: linksOf(subject, steps) };
   const { nodes, links: all } = collapse(whole, subject.collapsed);
   const links =
     all.length <= MOST_LINKS ? all : all.toSorted((a, b) => b.marks.length - a.marks.length).slice(0, MOST_LINKS);
-  return { nodes: placed(nodes, links), links, hiddenLinks: all.length - links.length };
+  const { graph } = subject.explored;
+  const statesAt = (depth: number): number => (depth < 0 ? 0 : graph.layerStart(depth + 1) - graph.layerStart(depth));
+  return { ...placed({ nodes, links }, subject.depths, statesAt), hiddenLinks: all.length - links.length };
 }
 
 export function roleOf({ explored, level }: Pick<DrawRequest, 'explored' | 'level'>, id: number): StateRole {
@@ -125,19 +127,4 @@ function patternTest({ highlighted }: DrawRequest): (step: GraphStep) => boolean
     for (const state of members) patternsAt.set(state, [...(patternsAt.get(state) ?? []), members]);
   }
   return ({ from, to }) => from !== to && (patternsAt.get(from) ?? []).some((members) => members.has(to));
-}
-
-function placed(nodes: UnplacedNode[], links: EdgeView[]): NodeView[] {
-  const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
-  const rows = layeredRows(
-    nodes.map(({ depth }) => depth),
-    links.map(({ source, target }): LayoutEdge => [indexOf.get(source) ?? 0, indexOf.get(target) ?? 0]),
-  );
-  const depths = [...new Set(nodes.map(({ depth }) => depth))].sort((one, other) => one - other);
-  const pitch = layerPitch(NARROWEST_PITCH, (Math.max(...rows) - Math.min(...rows)) * ROW_PITCH, depths.length);
-  return nodes.map(({ depth, ...node }, index) => ({
-    ...node,
-    x: depths.indexOf(depth) * pitch,
-    y: Math.round(rows[index] * ROW_PITCH),
-  }));
 }

@@ -1,6 +1,7 @@
 /** What the window is told about a state graph: a few of its states, laid out. */
 
 import type { Place } from '../../../pddl/diagnostic';
+import type { ProjectEdit } from '../../../project/loading/project-edit';
 import type { Snapshot } from '../../../project/snapshot';
 import type { Moment, Trail } from '../../../regions/planning/site/views';
 import type { ActionChoice } from '../allowed-actions';
@@ -31,13 +32,16 @@ export type GraphMark = 'current' | 'history' | 'path' | 'match' | 'pattern' | '
 
 export interface NodeView {
   id: string;
-  /** Absent for a collapsed pattern. */
+  /** Absent for a collapsed pattern, and for a fold of the history. */
   state?: number;
-  /** The position of its centre. */
-  x: number;
-  y: number;
+  /** Selecting this state opens the fold. */
+  opens?: number;
+  /** An index into the view's columns. */
+  column: number;
+  /** Rows count from 0, and need not be whole. Two nodes of one column are at least 1 apart. */
+  row: number;
   lines: string[];
-  role: StateRole | 'macro';
+  role: StateRole | 'macro' | 'fold';
   marks: GraphMark[];
 }
 
@@ -49,6 +53,26 @@ export interface EdgeView {
   /** The action's name, and its objects. Empty for an edge of a collapsed pattern. */
   lines: string[];
   marks: GraphMark[];
+}
+
+/** One depth of the graph, or a run of depths that only the history reaches. */
+export interface ColumnView {
+  /** The depth of its first state. */
+  depth: number;
+  isHistory: boolean;
+  /** How many states it has in the view, and in the whole graph. */
+  drawn: number;
+  states: number;
+}
+
+/** An instance of a pattern whose states are all in the view. */
+export interface GroupView {
+  /** An index into the pattern rows. */
+  row: number;
+  shape: PatternShape;
+  /** As `diamond: move + take-image`. */
+  name: string;
+  nodes: string[];
 }
 
 export interface StateDetail {
@@ -81,6 +105,11 @@ export interface GraphView {
   limit?: GraphLimit;
   nodes: NodeView[];
   links: EdgeView[];
+  columns: ColumnView[];
+  /** The instances of the highlighted pattern. Without one, instances of all patterns that share no state. */
+  groups: GroupView[];
+  /** The names of the level's actions, in the order of its file. */
+  actions: string[];
   /** Edges between the shown states that were left out, as too many to draw. */
   hiddenLinks: number;
   selection?: StateDetail;
@@ -96,11 +125,28 @@ export interface PatternRow {
   count: number;
   /** How many of them can be visited. */
   kept: number;
-  /**
-   * The macro of the instance nearest the start, if one action can do what its steps do. `text` covers two of its
-   * paths.
-   */
-  macro?: { name: string; text: string };
+  /** The macros of up to two paths through the instance nearest the start, where one action can do what a path does. */
+  macros: { name: string; steps: string[]; text: string }[];
+}
+
+/** A level of the project, as it is or as an edit would leave it. */
+export interface ComparedLevel {
+  /** Its domain's file. */
+  file: string;
+  edit?: ProjectEdit;
+}
+
+export interface ComparisonRequest {
+  before: ComparedLevel;
+  after: ComparedLevel;
+  depth: number;
+  oneAgent: boolean;
+}
+
+export interface ComparedGraph {
+  view: GraphView;
+  /** For each depth from 0, the size of the graph that is generated to that depth. It ends where the graph does. */
+  totals: { states: number; edges: number }[];
 }
 
 export interface LevelActions {

@@ -74,7 +74,7 @@ export function nodeXml(id: string, label: string, box: Box, colour: string, dat
 
 export function groupXml(id: string, label: string, box: Box, nodes: string[]): string {
   const title = `<y:NodeLabel modelName="internal" modelPosition="t">${escapeXml(label)}</y:NodeLabel>`;
-  const look = `<y:Fill color="#FFD98A55"/><y:BorderStyle color="#D99A1F" type="dashed"/>${title}`;
+  const look = `<y:Fill color="#C79BF244"/><y:BorderStyle color="#8A38C4" type="dashed"/>${title}`;
   const group = `<y:GroupNode>${geometryXml(box)}${look}<y:State closed="false"/></y:GroupNode>`;
   const proxy = `<y:ProxyAutoBoundsNode><y:Realizers active="0">${group}</y:Realizers></y:ProxyAutoBoundsNode>`;
   const data = `<data key="nodegraphics">${proxy}</data>${placedLabelXml(label, box)}${dataXml('kind', 'group')}`;

@@ -3,7 +3,7 @@ import { callText } from '../../../pddl/model';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import type { State } from '../../../task/task';
 import { type LayoutEdge, layeredRows, layerPitch } from '../layout';
-import type { PatternGroup } from '../patterns/patterns';
+import { groupName, type PatternGroup } from '../patterns/patterns';
 import { changeLines, type StateRole, stateLines, stateRole } from '../state-description';
 import type { StateGraph } from '../state-graph';
 import { type Box, dataXml, edgeXml, FOOTER, groupXml, headerXml, nodeXml } from './graphml-elements';
@@ -70,9 +70,9 @@ class GraphmlWriter {
     const { graph, level } = this;
     yield headerXml(`${level.level.problem.name}, level ${level.number}`, graph.complete);
     const grouped = new Set<number>();
-    for (const { shape, actions, instances } of this.options.patterns ?? []) {
-      const label = `${shape}: ${actions.join(' + ')}`;
-      for (const { states } of instances) {
+    for (const group of this.options.patterns ?? []) {
+      const label = groupName(group);
+      for (const { states } of group.instances) {
         if (states.some((state) => grouped.has(state))) continue;
         const members = [...new Set(states)];
         const nodes = members.map((state) => this.node(state, dataXml('pattern', label)));

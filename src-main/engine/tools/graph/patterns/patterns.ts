@@ -26,6 +26,11 @@ export interface Patterns {
   complete: boolean;
 }
 
+/** Names a group in the panel and in exports, as `diamond: move + take-image`. */
+export function groupName({ shape, actions }: PatternGroup): string {
+  return `${shape}: ${actions.join(' + ')}`;
+}
+
 /** Finds the patterns among the edges that the graph has, grouped by shape and by the names of their actions. */
 export function findPatterns(graph: StateGraph, options: PatternOptions = {}): Patterns {
   const { shapes = PATTERN_SHAPES, maxInstances = 200, job = UNWATCHED } = options;

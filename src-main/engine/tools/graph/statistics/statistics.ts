@@ -20,12 +20,16 @@ export interface GraphStatistics {
 
 /** Summarises a graph, in time linear in its edges. Throws a `LimitError` if the job is stopped. */
 export function graphStatistics(graph: StateGraph, domain: Domain, job: Job = UNWATCHED): GraphStatistics {
-  const depths = graph.layers.map((first, depth) => {
+  const depths = depthCounts(graph);
+  const predicates = predicateUse(graph, domain, job);
+  return { depths, ...edgeCounts(graph), goalStates: countGoalStates(graph), cycles: findCycles(graph), predicates };
+}
+
+export function depthCounts(graph: StateGraph): GraphStatistics['depths'] {
+  return graph.layers.map((first, depth) => {
     const next = graph.layerStart(depth + 1);
     return { states: next - first, edges: graph.edgeEnd(next - 1) - graph.edgeStart(first) };
   });
-  const predicates = predicateUse(graph, domain, job);
-  return { depths, ...edgeCounts(graph), goalStates: countGoalStates(graph), cycles: findCycles(graph), predicates };
 }
 
 function edgeCounts(graph: StateGraph): Pick<GraphStatistics, 'branching' | 'deadEnds' | 'selfLoops'> {

@@ -22,6 +22,11 @@ function soundView(explorer) {
   const ids = new Set(view.nodes.map(({ id }) => id));
   expect(view.links.filter(({ source, target }) => !ids.has(source) || !ids.has(target))).toEqual([]);
   expect(new Set([...ids, ...view.links.map(({ id }) => id)]).size).toBe(view.nodes.length + view.links.length);
+  for (const column of view.columns.keys()) {
+    const rows = view.nodes.flatMap((node) => (node.column === column ? [node.row] : [])).sort((a, b) => a - b);
+    expect(rows.filter((row, index) => row - rows[index - 1] < 0.999)).toEqual([]);
+  }
+  expect(view.groups.flatMap(({ nodes }) => nodes).filter((id) => !ids.has(id))).toEqual([]);
   return view;
 }
 
@@ -100,13 +105,30 @@ describe('a history', () => {
     const explorer = explore({ depth: 1, start: world.running.snapshot(first.after) });
     explorer.trace({ trail, moment: { turnId: first.id, side: 'after' } });
     const { nodes } = soundView(explorer);
-    const [initial] = nodes.toSorted((a, b) => a.x - b.x);
+    const [initial] = nodes.toSorted((a, b) => a.column - b.column || a.row - b.row);
     expect([initial.lines, marked(nodes, 'current')[0].state]).toEqual([['Initial state'], 0]);
     explorer.markPath(initial.state, UNWATCHED);
     expect(explorer.view().selection).toMatchObject({
       depth: -2,
       path: { fault: expect.stringContaining('No actions') },
     });
+  });
+
+  it('takes one column beyond the graph, folded except around the selected state', () => {
+    const long = worldAfter();
+    for (let turn = 0; turn < 25; turn++) long.step();
+    const explorer = explore({ depth: 1, tree: true });
+    explorer.trace({ trail: trailOf(long, 1), moment: 'now' });
+    const { nodes, columns } = soundView(explorer);
+    const tail = nodes.filter(({ column }) => column === 2);
+    expect(columns.map(({ isHistory }) => isHistory)).toEqual([false, false, true]);
+    expect(tail.map(({ role }) => role === 'fold')).toEqual([false, false, false, true, false, false, false]);
+    expect(tail[3].lines).toEqual([`${columns[2].states - 6} more states`]);
+    expect(tail[6].marks).toContain('current');
+    explorer.select(tail[3].opens);
+    const opened = soundView(explorer);
+    expect([opened.columns.length, marked(opened.nodes, 'selected').length]).toEqual([3, 1]);
+    expect(opened.nodes.filter(({ role }) => role === 'fold')).toHaveLength(2);
   });
 
   it('is a plan only at a level whose actions tell it', () => {
@@ -118,11 +140,21 @@ describe('a history', () => {
   });
 });
 
+it('draws patterns as named groups that share no state, or all those of one kind', () => {
+  const explorer = explore({ depth: 4, oneAgent: true });
+  const { groups } = soundView(explorer);
+  const members = groups.flatMap(({ nodes }) => nodes);
+  expect(groups.map(({ name }) => name)).toContain('diamond: move + take-image');
+  expect(new Set(members).size).toBe(members.length);
+  explorer.highlight(0);
+  expect(soundView(explorer).groups.map(({ row }) => row)).toEqual([0, 0, 0, 0, 0, 0]);
+});
+
 it('collapses diamonds into their macro, and back', () => {
   const explorer = explore({ depth: 4, oneAgent: true });
   const whole = soundView(explorer);
-  const [{ count, macro }] = explorer.patterns(UNWATCHED).rows;
-  expect(macro.text.match(/\(:action \S+/g).sort()).toEqual([
+  const [{ count, macros: offered }] = explorer.patterns(UNWATCHED).rows();
+  expect(offered.map(({ text }) => text.match(/\(:action \S+/)[0]).sort()).toEqual([
     '(:action move-then-take-image',
     '(:action take-image-then-move',
   ]);

@@ -1,0 +1,63 @@
+/** Words the label of each state and edge, in several lengths. */
+
+import type { EdgeView, GraphView, NodeView } from '../../../../src-main/engine/tools/graph/explorer/views';
+import { COLOURS } from './colours';
+import { groupedBy } from './grouping';
+import { run, type Wording } from './lettering';
+
+export interface Caption {
+  /** The name of the action that leads to the state. */
+  action?: string;
+  /** Its title, from the fullest wording to the shortest. */
+  wordings: Wording[];
+  /** The lines that a card shows under the title. */
+  details: string[];
+  /** All of it, for a tooltip. */
+  text: string;
+}
+
+/** The captions of a view's nodes and edges, by id. A state is titled with the action that leads to it. */
+export function captionsOf({ nodes, links }: GraphView): Map<string, Caption> {
+  const siblings = groupedBy(links, ({ source, lines }) => `${source} ${lines[0]}`);
+  const captions = new Map<string, Caption>();
+  const arrivals = new Map<string, Caption>();
+  for (const alike of siblings.values()) {
+    const telling = tellingPositions(alike);
+    for (const link of alike.filter(({ lines }) => lines.length > 0)) {
+      const caption = actionCaption(link, telling);
+      captions.set(link.id, caption);
+      if (link.marks.includes('primary')) arrivals.set(link.target, caption);
+    }
+  }
+  for (const node of nodes) captions.set(node.id, nodeCaption(node, arrivals.get(node.id)));
+  return captions;
+}
+
+function objectsOf({ lines: [, objects] }: EdgeView): string[] {
+  return objects ? objects.split(' ') : [];
+}
+
+/** The positions of the objects in which some calls of one action differ. If there are none, the last position. */
+function tellingPositions(alike: EdgeView[]): number[] {
+  const [first, ...others] = alike.map(objectsOf);
+  const differing = [...first.keys()].filter((at) => others.some((objects) => objects[at] !== first[at]));
+  return differing.length > 0 ? differing : [...first.keys()].slice(-1);
+}
+
+function actionCaption(link: EdgeView, telling: number[]): Caption {
+  const objects = objectsOf(link);
+  const name = run(link.lines[0], COLOURS.text, true);
+  const fewer = telling.map((at) => objects[at]);
+  const lists = [...new Set([objects, fewer].map((list) => list.join(' ')))].filter(Boolean);
+  const wordings = lists.flatMap((list): Wording[] => [
+    [[name, run(list, COLOURS.muted)]],
+    [[name], [run(list, COLOURS.muted)]],
+  ]);
+  return { action: name.text, wordings: [...wordings, [[name]]], details: [], text: link.lines.join(' ').trim() };
+}
+
+function nodeCaption({ lines, role }: NodeView, arrival: Caption | undefined): Caption {
+  if (arrival) return { ...arrival, details: lines, text: [arrival.text, ...lines].join('\n') };
+  const title = run(lines[0], role === 'fold' ? COLOURS.muted : COLOURS.text, role !== 'fold');
+  return { wordings: [[[title]]], details: lines.slice(1), text: lines.join('\n') };
+}
