@@ -156,10 +156,11 @@ function siteAround(objects: SceneObject[], unit: number, tallest: number): Site
 }
 
 export function observerStart(
-  { settings }: Project,
+  { settings, levels }: Project,
   { centre: [x, z], radius }: SiteExtent,
 ): { at: ScenePoint; lookAt: ScenePoint } {
-  const away = Math.max(settings.observer.proximityRange * 1.02, radius * 2);
+  // With an errand level each agent is judged by its own distance, so the range counts from the site's rim.
+  const away = Math.max(settings.observer.proximityRange * 1.02 + (levels[0].errands ? radius : 0), radius * 2);
   const { at, lookAt } = settings.scene.observer;
   return { at: at ?? [x - away * 0.6, away * 0.28, z - away * 0.75], lookAt: lookAt ?? [x, 0, z] };
 }

@@ -5,7 +5,7 @@ import { useWorld } from '../../../run/store';
 import { Select, Slider } from '../../../shell/ui/inputs';
 import { Button, Divider, IconButton } from '../../../shell/ui/kit';
 import { showError } from '../../../shell/ui/toast';
-import { flyAway, flyToSite, placeObserver } from './controls/flight';
+import { flyAway, flyToSite, placeObserver, sightRange } from './controls/flight';
 import { toggleTour, visitSite } from './controls/site-flights';
 import { addOccluder } from './model/scene-edits';
 import { usePreview, useScene, useViewpoint } from './model/store';
@@ -16,7 +16,7 @@ const NEAREST_METRES = 3;
 /** The controls that move the observer and add occluders. */
 export function SiteControls(): ReactNode {
   const scene = useScene();
-  const range = useWorld((state) => state.world?.proximityRange ?? 0);
+  const range = useWorld(({ world }) => (world && scene ? sightRange(world, scene.site) : 0));
   const hasSites = useWorld((state) => state.status?.allSites !== undefined);
   return (
     <>

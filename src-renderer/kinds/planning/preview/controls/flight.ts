@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
+import type { WorldView } from '../../../../../src-main/engine/regions/planning/site/views';
 import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { animate, type Steering, stopMoving } from '../../../../panels/preview/steering';
 import { useWorld } from '../../../../run/store';
@@ -60,6 +61,11 @@ export function arrivalAt(site: SiteExtent, from: SiteViewpoint): SiteViewpoint 
   return country ? turned(arrival, 0, ARRIVAL.raisedInCountry) : arrival;
 }
 
+/** The distance from a site's centre beyond which nothing there is near. With an errand level, agents at its rim count. */
+export function sightRange({ proximityRange, levels }: WorldView, { radius }: SiteExtent): number {
+  return proximityRange + (levels[0].isErrandLevel ? radius : 0);
+}
+
 export function flyToSite(): void {
   const [scene, from] = [currentScene(), currentViewpoint()];
   if (scene && from) flyTo(from, arrivalAt(scene.site, from));
@@ -72,10 +78,11 @@ export function flyToSite(): void {
 export function flyAway(): void {
   const [scene, from, { world, country }] = [currentScene(), currentViewpoint(), useWorld.getState()];
   if (!scene || !from || !world) return;
-  const isFar = distanceToSite(scene.observer, scene.site) >= world.proximityRange;
+  const range = sightRange(world, scene.site);
+  const isFar = distanceToSite(scene.observer, scene.site) >= range;
   if (country)
     flyTo(from, turned(atDistance(arrivalAt(scene.site, from), scene.site, world.proximityRange * 1.4), 0, 0.16));
-  else flyTo(from, isFar ? scene.observer : atDistance(scene.observer, scene.site, world.proximityRange * 1.02));
+  else flyTo(from, isFar ? scene.observer : atDistance(scene.observer, scene.site, range * 1.02));
 }
 
 /** The observer flies faster the farther it is from the site. In a world of several sites, its height decides. */
