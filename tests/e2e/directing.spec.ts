@@ -257,7 +257,7 @@ test('after a pause, changes are told in full, and a branch starts at the playhe
   }
   await direct().getByLabel('When it held').fill('21:30');
   await enter('Fact to reveal', '(night)');
-  await expect(direct().getByRole('form', { name: 'Reveal' })).toContainText('It held at day 1, 22:00.');
+  await expect(direct().getByRole('form', { name: 'Reveal' })).toContainText('It held at day 1, 21:30.');
   await studio().command('branch.new');
   await expect(branchOnShow()).toHaveText('From day 2 02:00');
   await expect(marker(/(increase.*){2}/)).toBeInViewport();
