@@ -9,7 +9,6 @@ import { TypeHierarchy } from '../../../pddl/type-hierarchy';
 import { type GuardedEffect, simpleEffects } from '../../../pddl/walk';
 import { fills, type Slot, slotsOf, slotText, writersOf } from '../../../project/exclusive-facts';
 import type { Project } from '../../../project/project';
-import { failureView } from '../inspection/turn-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteState } from '../site/site-state';
 
@@ -23,7 +22,10 @@ export function refillsFor(simulation: SiteSimulation, effect: Effect, deletes: 
   if (!replacing.some((part) => mayFillSeveral(project, part))) return [];
   const finest = project.levels.length;
   const failure = simulation.lookBack(finest);
-  if (failure) throw new Refusal(`this needs level ${finest}, but ${failureView(simulation, failure).message}`);
+  if (failure) {
+    const why = failure.obstacles.map(({ fact, reason }) => `${fact} ${reason}`).join('; ');
+    throw new Refusal(`this needs level ${finest}, but no alibi was found for a turn: ${why}`);
+  }
   const state = simulation.present(finest);
   const written = (parts: GuardedEffect[], kind: 'add' | 'delete'): Call[] =>
     parts.flatMap((part) => (part.effect.kind === kind ? instancesOf(state, part, part.effect.atom) : []));
