@@ -3,7 +3,7 @@ import type { ProjectSource } from '../../src-main/engine/project/source/source'
 import { type CallOptions, call, isStopped, onEvent } from '../shell/bridge/call';
 import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
-import { errorText, showError, toast } from '../shell/ui/toast';
+import { errorText, showError, toast, withdrawToast } from '../shell/ui/toast';
 import { keepRuns, restoreRuns, startKeeping } from './keeping';
 import { stopMoving } from './playback';
 import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
@@ -99,12 +99,18 @@ function listSeek(isSeeking: boolean): void {
   if (isSeeking) slowSeek = setTimeout(() => addJob({ id: SEEKING_JOB, label: 'Seeking', stop: stopMoving }), SLOW_MS);
 }
 
+function keptRunText(branch: string): string {
+  return `The world started again. The run that you directed is kept as "${branch}".`;
+}
+
 /** Tells where a directed run went when the world started again. */
 function announceKeptRun(now: WorldState, before: WorldState): void {
+  for (const { name } of before.branches)
+    if (!now.branches.some((branch) => branch.name === name)) withdrawToast(keptRunText(name));
   const was = before.branches.find(({ id }) => id === before.branchId);
   const kept = now.branches.find(({ id }) => id === was?.id && id !== now.branchId);
   if (!kept || (kept.name === was?.name && !kept.isDormant)) return;
-  toast(`The world started again. The run that you directed is kept as "${kept.name}".`, {
+  toast(keptRunText(kept.name), {
     action: { label: 'Go back to it', run: () => void switchBranch(kept.id) },
   });
 }

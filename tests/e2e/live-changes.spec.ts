@@ -25,14 +25,17 @@ test('a designer creates a place and an agent, and carries the run on after an e
   await expect(marker(/New place: lighthouse/)).toBeVisible();
   await studio().command('playback.stepForward');
   await expectTurns(studio(), 2);
+  const lanes = studio().panel('timeline').getByRole('group', { name: 'Lanes' });
+  const rows = Number(await lanes.getAttribute('data-rows'));
   await create('sailor', 'nemo', '(at ?self lighthouse)');
   await expect(marker(/New sailor: nemo/)).toBeVisible();
-  await expect(studio().panel('timeline').getByText('nemo', { exact: true })).toHaveCount(1);
+  await expect(lanes).toHaveAttribute('data-rows', String(rows + 1));
 
   writeSettings(studio(), { idleWeight: 3 });
   await expect(clock()).toHaveText('day 1, 16:00');
   await studio().page.getByRole('button', { name: 'Carry on from day 1, 18:00' }).click();
   await expect(clock()).toHaveText('day 1, 18:00');
+  expect(await studio().page.getByRole('button', { name: 'Go back to it' }).count()).toBe(0);
   await studio().page.getByRole('button', { name: 'What changed' }).click();
   await expect(studio().page.getByRole('dialog')).toContainText('The edit changes the setting "idleWeight".');
   await studio().page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();

@@ -26,6 +26,11 @@ export function toast(message: string, options: ToastOptions = {}): void {
   if (options.tone !== 'error') setTimeout(() => dismiss(added), SHOWN_MS);
 }
 
+/** Takes back a message that is no longer true. */
+export function withdrawToast(message: string): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.message !== message) }));
+}
+
 /** Shows an error, as in `.catch(showError)`. A cancelled call is not an error, and shows nothing. */
 export function showError(error: unknown): undefined {
   if (!isStopped(error)) toast(errorText(error), { tone: 'error' });
