@@ -95,6 +95,12 @@ test('the panels of a planning world', async () => {
   await compareBriefly(7200);
   await checkPanels({ outline: 'steal', compare: 'Speed-up', direct: 'vera' });
   await checkPanels({ calibration: 'how often things happen' });
+  await checkPanels({ schedule: 'What they did' });
+  await checkPanels({ actions: 'steal' });
+  await checkPanels({ rules: 'Lifetimes' });
+  await checkPanels({ vocabulary: 'footprints' });
+  await studio().command('profile.run');
+  await checkPanels({ profile: 'By alibi' });
   await studio().command('past.ask');
   await panel('past').getByLabel('Question').fill('(footprints ?who shop)');
   await studio().page.keyboard.press('Enter');

@@ -38,7 +38,7 @@ test('New Project starts from the template, under its own name', async () => {
   await page.getByRole('textbox', { name: 'Name' }).fill('Château: "one"');
   await page.keyboard.press('Enter');
   await expect(page).toHaveTitle(/^Château: "one"/);
-  await expect(studio().editor).toContainText('village');
+  await expect(studio().editor).toContainText('domain town');
   await expect(page.getByTestId('level')).toContainText('Level 1 of 1');
   expect(existsSync(copied('Château   one/problem.pddl'))).toBe(true);
 });

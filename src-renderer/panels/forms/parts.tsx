@@ -55,6 +55,19 @@ export function Line({ lead, children }: { lead?: ReactNode; children: ReactNode
   );
 }
 
+/** Shows PDDL so that lines break between its words, and not after each `?` or `-`. */
+export function Unbroken({ text }: { text: string }): ReactNode {
+  return [...text.split(/(\s+)/).entries()].map(([index, part]) =>
+    index % 2 === 1 ? (
+      ' '
+    ) : (
+      <span key={index} className="forms-word">
+        {part}
+      </span>
+    ),
+  );
+}
+
 export function SourceLink({ place, children }: { place?: Place; children: ReactNode }): ReactNode {
   if (!place) return <span className="mono">{children}</span>;
   return (

@@ -11,7 +11,8 @@ import { Report } from './report';
 import { profileWorld, useProfile } from './store';
 import './profile.css';
 
-const DAYS = { '3 hours': 1 / 8, 'a day': 1, '3 days': 3, '10 days': 10 };
+/** The second length in each list is the engine's default. */
+const DAYS = { '6 hours': 1 / 4, '2 days': 2, '7 days': 7, '30 days': 30 };
 const TURNS = { '10 turns': 10, '50 turns': 50, '200 turns': 200, '1,000 turns': 1000 };
 
 export default function ProfilePanel({ visible }: { visible: boolean }): ReactNode {

@@ -80,6 +80,7 @@ export function RoutineBar({
           style={{ left: `${(piece.start / DAY) * 100}%`, width: `${(piece.length / DAY) * 100}%` }}
           title={`${text}\n${BAR_KEYS}`}
           data-selected={isSelected}
+          data-autofocus={isSelected || undefined}
           {...(at === 0
             ? { id: barId(index), 'aria-label': `${name}, ${text}` }
             : { tabIndex: -1, 'aria-label': `${name}, after midnight` })}

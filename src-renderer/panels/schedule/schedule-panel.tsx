@@ -6,7 +6,7 @@ import { counted } from '../../run/wording';
 import { showPanel } from '../../shell/frame/layout';
 import { Banner, Button, EmptyState, Spacer, Spinner, Toolbar } from '../../shell/ui/kit';
 import { asSentence, figureText, percent } from '../../shell/ui/wording';
-import { FormPanel, type Model, NameSelect, SourceLink } from '../forms/parts';
+import { FormPanel, type Model, NameSelect, SourceLink, Unbroken } from '../forms/parts';
 import { change, editSettings, orToast, useForms } from '../forms/store';
 import { NEW_CLOCK, NOTHING } from '../forms/values';
 import { DayColumns, Ruler } from './day-chart';
@@ -95,9 +95,14 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
             <div key={index} className="schedule-row" data-selected={index === current}>
               <button type="button" className="schedule-label" tabIndex={-1} onClick={() => select(index)}>
                 <span className={routine.goal === NOTHING ? 'muted' : 'mono'}>
-                  {problem && <TriangleAlert size={12} className="ui-fault" aria-label={problem.message} />} {name}
+                  {problem && <TriangleAlert size={12} className="ui-fault" aria-label={problem.message} />}{' '}
+                  <Unbroken text={name} />
                 </span>
-                {routine.when && <small className="muted mono">when {routine.when}</small>}
+                {routine.when && (
+                  <small className="muted mono">
+                    when <Unbroken text={routine.when} />
+                  </small>
+                )}
                 {routine.agents !== kind.name && <small className="muted">as every {routine.agents}</small>}
               </button>
               <div className="schedule-track">

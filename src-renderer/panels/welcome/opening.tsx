@@ -60,9 +60,10 @@ function NewProjectDetails({
       <fieldset className="welcome-templates" aria-label="Kind of world">
         {templates.map((template) => {
           const { title, icon } = KINDS.find(({ kind }) => kind === template.kind) ?? KINDS[0];
+          const isAlone = templates.every((other) => other === template || other.kind !== template.kind);
           return (
             <Button key={template.id} icon={icon} aria-pressed={template === chosen} onClick={() => choose(template)}>
-              {title}
+              {isAlone ? title : template.name}
             </Button>
           );
         })}

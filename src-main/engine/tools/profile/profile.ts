@@ -12,7 +12,7 @@ import type { Account } from './accounts';
 import { type ActionCost, type AlibiCost, type GoalCost, Probes } from './probes';
 
 export interface ProfileRequest {
-  /** The length of the run. The default is a day, or 50 turns of the coarsest level where there is no clock. */
+  /** The length of the run. The default is two days, or 50 turns of the coarsest level where there is no clock. */
   seconds?: number;
   /**
    * With `visits`, the default, every site runs at level 1 but for four short visits at the finest. With `path` the
@@ -53,6 +53,8 @@ export interface Profile {
   neverRan: Pick<ActionCost, 'name' | 'level' | 'place'>[];
 }
 
+/** In a single day, whatever follows a night would seem never to happen. */
+const USUAL_DAYS = 2;
 const USUAL_TURNS = 50;
 const VISITS = 4;
 const SLICES_PER_VISIT = 12;
@@ -69,7 +71,10 @@ export function profileRun(definition: WorldDefinition, options: ProfileRequest 
   if (typeof watch === 'number' && watch > levelCount)
     throw new Refusal(`there is no level ${watch}; this world has ${levelCount}`);
   if (watch === 'path' && definition.path.isEmpty) throw new Refusal('the project has no "observer.path" to follow');
-  const seconds = lengthOfRun(definition, options.seconds ?? clock?.daySeconds ?? USUAL_TURNS * longestStep);
+  const seconds = lengthOfRun(
+    definition,
+    options.seconds ?? (clock ? USUAL_DAYS * clock.daySeconds : USUAL_TURNS * longestStep),
+  );
   const quiet = { ...job, report: () => {} };
   job.report({ label: 'Warming up' });
   drive(new World(definition, { job: quiet }), definition, watch, seconds * WARM_UP, quiet);

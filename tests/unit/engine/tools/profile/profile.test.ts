@@ -28,7 +28,7 @@ const SETTINGS = {
 const quay = sourceOf([DOMAIN], PROBLEM, SETTINGS);
 
 const profileOf = (source, request = {}, job = UNWATCHED) =>
-  profileRun(soundWorld(source), { ...request, now: () => performance.now(), job });
+  profileRun(soundWorld(source), { seconds: 480, ...request, now: () => performance.now(), job });
 
 describe('a profile', () => {
   test('counts what a plain run does, and names what never worked, with its place', () => {
