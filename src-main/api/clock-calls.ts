@@ -3,7 +3,6 @@
 import { z } from 'zod';
 import { LimitError } from '../engine/base/job';
 import { MAX_SITES } from '../engine/project/settings/sites-schema';
-import { SiteRegion } from '../engine/regions/planning/region/site-region';
 import type { Region } from '../engine/regions/region';
 import { savedRunText } from '../engine/world/saving/run-text';
 import { saveWorld } from '../engine/world/saving/saving';
@@ -52,8 +51,7 @@ export const CLOCK_CALLS = {
         driver.apply({ kind: 'hold', regions: [...held] });
       world.advanceTo(world.time + seconds);
       // Watches and goals must not wait for the end of an errand turn.
-      for (const region of world.regions)
-        if (region instanceof SiteRegion && region.simulation.control.isInUse) world.catchUp(region);
+      for (const { region, levelSwitch } of world.detail.awake) if (levelSwitch.isSteered) world.catchUp(region);
       return world.takeEvents();
     },
   }),

@@ -1,7 +1,8 @@
 import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Task, World } from '../../src-main/library/index';
-import { type Bench, ROOT, timed } from './bench';
+import { type Bench, ROOT } from './bench';
 import { builtLibrary, problemFor } from './worlds/game-world';
 
 const SLICE_MS = 2;
@@ -10,11 +11,19 @@ const HOUR = 3600;
 /** A game in real time. */
 const SECONDS_A_FRAME = 1 / 60;
 
-/** The wall clock also counts other programs, and processor time also counts background threads. */
+const THREAD_TIMES = '/proc/thread-self/schedstat';
+
+/** The processor time of this thread where the system tells it, since the wall clock also counts other programs. */
+function now(): number {
+  // Asking for the process's time brings the thread's figure up to date.
+  process.cpuUsage();
+  return existsSync(THREAD_TIMES) ? Number.parseInt(readFileSync(THREAD_TIMES, 'utf8'), 10) / 1e6 : performance.now();
+}
+
 function millisecondsOf(work: () => void): number {
-  const began = performance.now();
-  const onProcessor = timed(work);
-  return Math.min(performance.now() - began, onProcessor);
+  const began = now();
+  work();
+  return now() - began;
 }
 
 /** Plays frames until a task is ready. Beginning and finishing it count as slices too. */
@@ -50,7 +59,13 @@ export async function run(bench: Bench): Promise<void> {
       condition: '(at ?who market)',
       site: 'Ashford',
     },
-    { name: 'the valley', files: example('embedding/valley'), agent: 'marco', condition: '(seated ?who)', site: 'Brook' },
+    {
+      name: 'the valley',
+      files: example('embedding/valley'),
+      agent: 'marco',
+      condition: '(seated ?who)',
+      site: 'Brook',
+    },
   ];
   for (const { name, files, agent, condition, site } of settings) {
     const world = openWorld(files, { sliced: true, reportFromLevel: 4 });

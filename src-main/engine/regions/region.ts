@@ -81,6 +81,8 @@ export interface LevelSwitch {
   /** Whether questions have asked for alibis that are not found yet, and whether its next step would need them. */
   readonly owesAlibis?: boolean;
   readonly isHeldUp?: boolean;
+  /** Whether the game watches a condition there, has given a goal or carries out actions. */
+  readonly isSteered?: boolean;
   /** The steps that it has run so far. */
   readonly stepCount: number;
   readonly agentCount: number;

@@ -37,7 +37,14 @@ export class AwakeDetails {
 
 function isIdle(detail: RegionDetail): boolean {
   const { level, levelSwitch } = detail;
-  if (!detail.isSettled || detail.foreseen !== level || levelSwitch.hasFailed || levelSwitch.owesAlibis) return false;
+  if (
+    !detail.isSettled ||
+    detail.foreseen !== level ||
+    levelSwitch.hasFailed ||
+    levelSwitch.owesAlibis ||
+    levelSwitch.isSteered
+  )
+    return false;
   const isHeldBack = (detail.ceiling ?? detail.focusLimit ?? detail.awaited) !== undefined || detail.isPaused;
   return !isHeldBack && !contends(detail) && !detail.wantedFocus && !detail.takesFinestSteps;
 }

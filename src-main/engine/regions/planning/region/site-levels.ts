@@ -31,6 +31,10 @@ export class SiteLevels implements LevelSwitch {
     return this.simulation.owesAlibis;
   }
 
+  get isSteered(): boolean {
+    return this.simulation.control.isInUse;
+  }
+
   get isHeldUp(): boolean {
     return this.simulation.isHeldUp;
   }
