@@ -15,7 +15,8 @@ interface Setting {
   agents: string[];
   conditions: string[];
   /** An outside change at the first site. */
-  effect?: string;
+  effect: string;
+  watched: string;
 }
 
 function edited(files: Files, settings: object): Files {
@@ -29,6 +30,7 @@ const valley: Setting = {
   agents: ['marco', 'pilgrim', 'Ashford/ann'],
   conditions: ['(at ?who gate)', '(and (seated ?who) (> (coins ?who) 4))'],
   effect: '(increase (coins ann) 1)',
+  watched: '(visiting ann gate)',
 };
 const towns = kingdomOf({ towns: 2, traders: 3 }).files;
 
@@ -41,6 +43,7 @@ const SETTINGS: Record<string, Setting> = {
     agents: ['ansel-carter', 'brisa-carter'],
     conditions: ['(and (at ?who mill) (has-news ?who))', '(and (at ?who gate) (> (time-of-day) 8.4))'],
     effect: '(increase (grain) 5)',
+    watched: '(exists (?b - baker) (has-sack ?b))',
   },
 };
 
@@ -109,6 +112,8 @@ describe.each(Object.entries(SETTINGS))('with %s', (name, setting) => {
         const [events, expected] = [sliced, plain].map((world) => {
           if (event === 0) world.observe([{ site, observability: level / 2 }]);
           if (event === 1) world.set(setting.effect, site);
+          if (event === 2) world.observe([{ site, focus: ['market'] }]);
+          if (event === 3 && level === 0) world.watch(setting.watched, site);
           return world.advance(seconds);
         });
         expect(events).toEqual(expected);
