@@ -93,6 +93,7 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
   }
   if (traveller && traveller.site !== region) return statusOf(world, siteOf(world, traveller.site.name), agent);
 
+  region.levelSwitch.thinkAhead(() => false);
   const lane = finder.laneOf(region, agent);
   agents.write(world.time, [lane], points, 0);
   const { action, route, goal, plan, idle } = agents.reader.report(lane);

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { openWorld, type World } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
+import { problemFor } from '../../bench/worlds/game-world';
 import { Dice } from '../support/dice';
 import { randomGame } from '../support/random-game';
 import { replay } from '../support/replay.mjs';
@@ -190,6 +191,27 @@ describe('a focus', () => {
     limited.advance(40);
     expect(limited.sites()[0].inFocus).toBeLessThanOrEqual(3);
     expect(limited.sites()[0].inFocus).toBeGreaterThan(0);
+  });
+
+  test('in a sliced town gives the same run, and draws everybody on their way through the morning rush', () => {
+    const files = { ...colony, 'problem.pddl': problemFor('colony', 168) };
+    const tiles = [...new Set(files['problem.pddl'].match(/\bt\d+-\d+\b/g))];
+    const [sliced, plain] = [true, false].map((isSliced) => {
+      const world = openWorld(files, { sliced: isSliced, reportFromLevel: 3 });
+      world.setPlaces(Object.fromEntries(tiles.map((tile) => [tile, pointOf(tile)])));
+      let longestStride = 0;
+      for (let last = world.positions(); world.time < 2400; ) {
+        world.observe({ at: [world.time / 20, 0], range: 30 });
+        world.advance(1);
+        const now = world.positions();
+        for (const [at, x] of now.x.entries())
+          longestStride = Math.max(longestStride, Math.hypot(x - last.x[at], now.y[at] - last.y[at]));
+        last = now;
+      }
+      return { longestStride, facts: world.facts(), counters: world.counters() };
+    });
+    expect([sliced.facts, sliced.counters]).toEqual([plain.facts, plain.counters]);
+    expect(sliced.longestStride).toBeCloseTo(0.5, 2);
   });
 
   test('raises the whole of a site that has no errand level', () => {

@@ -82,6 +82,10 @@ export class LiftedAgentReader implements AgentReader {
       const layout = model.vocabulary.find(name, false);
       return layout ? [{ layout, moverColumn: agentArgument }] : [];
     });
+    if (!edit && run.decisions.waitingCount > 0) {
+      this.guessSteps();
+      return;
+    }
     simulator.decide();
     if (!edit) {
       for (const { agent, schema, objects } of run.propose([], NOBODY, denials)) this.begin(agent.id, schema, objects);
@@ -170,6 +174,13 @@ export class LiftedAgentReader implements AgentReader {
       plan,
       idle: act ? undefined : this.idlenessOf(agent, plan.at(0)),
     };
+  }
+
+  /** While the agents are still deciding, those who are walking by a plan are taken to walk on, and the others to stay. */
+  private guessSteps(): void {
+    for (const { id, plan, trip, freeAt } of this.members)
+      if (plan && !trip && freeAt <= this.turn && this.walkOf(plan.next.schema))
+        this.begin(id, plan.next.schema, plan.next.objects);
   }
 
   /** Notes an act of the turn under way, with whom it puts at another place whatever the state is. */

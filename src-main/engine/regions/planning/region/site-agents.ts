@@ -7,6 +7,9 @@ import { AgentTracker } from '../places/agent-tracker';
 import type { AgentReader } from '../site/agent-reader';
 import type { SiteRegion } from './site-region';
 
+/** So many decisions take about a millisecond. */
+const RUSH = 100;
+
 const trackers = new WeakMap<SiteRegion, AgentTracker>();
 
 /** Returns what follows the agents of a site. A site has none until somebody asks. */
@@ -37,9 +40,11 @@ function readersOf(region: SiteRegion): () => AgentReader {
 function sourcesOf(region: SiteRegion): unknown[] {
   const { simulation, levelSwitch } = region;
   if (!(simulation instanceof LiftedSimulation)) return [region.upcoming()];
-  // An agent who has been given a reason to, as by a new goal, decides again now.
-  levelSwitch.thinkAhead(() => false);
+  // An agent who has been given a reason to, as by a new goal, decides again now. A rush of decisions that is being spread
+  // over frames is left to them.
   const { history, level, drift, proposal, simulator } = simulation;
-  const { examined } = simulator.parts.run.decisions;
+  const { decisions } = simulator.parts.run;
+  if (decisions.waitingCount < RUSH) levelSwitch.thinkAhead(() => false);
+  const { examined } = decisions;
   return [history, history.revision, level, drift.denials, region.isTurnEdited && proposal, examined];
 }
