@@ -14,7 +14,10 @@ export function profileText(profile: Profile): string {
     ...Object.entries(parts).flatMap(([name, spent]) => (spent > 0 ? `${cost(spent)} ${name}` : [])),
     ...section(
       isGrounded ? 'Actions, by the search for their finer steps' : 'Actions',
-      actions.map((each) => `${cost(each.milliseconds)} ${each.name}, ${countText(each.runs, 'run')}${at(each.place)}`),
+      actions.map(
+        (each) =>
+          `${cost(each.milliseconds)} ${each.name}${isGrounded ? ` of level ${each.level}` : ''}, ${countText(each.runs, 'run')}${at(each.place)}`,
+      ),
     ),
     ...section(
       'Goals',

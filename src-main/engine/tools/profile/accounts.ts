@@ -1,9 +1,10 @@
-/** The time that has gone into one thing, by the wall clock. */
+/** The time that has gone into one thing. */
 export interface Account {
   milliseconds: number;
 }
 
-const CALIBRATION_READS = 2000;
+/** The cost of reading the clock is the least of many rounds, since the first ones run before it is compiled. */
+const [CALIBRATION_ROUNDS, CALIBRATION_READS] = [100, 1000];
 
 /** Charges work to accounts. Work within other work counts only for the outer one, so the accounts add up. */
 export class Bookkeeper {
@@ -13,7 +14,7 @@ export class Bookkeeper {
   private isCharging = false;
 
   constructor(private readonly now: () => number) {
-    const costs = [1, 2, 3].map(() => {
+    const costs = Array.from({ length: CALIBRATION_ROUNDS }, () => {
       const began = now();
       for (let read = 0; read < CALIBRATION_READS; read++) now();
       return (now() - began) / (CALIBRATION_READS + 1);

@@ -67,6 +67,10 @@ export class Probes {
     });
   }
 
+  get allActions(): ActionCost[] {
+    return this.actions.flatMap((costs) => [...costs.values()]);
+  }
+
   get goals(): GoalCost[] {
     return [...this.goalsByPlace.values()];
   }

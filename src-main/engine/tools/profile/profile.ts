@@ -1,8 +1,10 @@
 import { type Job, LimitError } from '../../base/job';
 import { Refusal } from '../../base/refusal';
-import type { Place } from '../../pddl/diagnostic';
+import { type Place, startOfFile } from '../../pddl/diagnostic';
 import { timeText } from '../../project/clock';
+import type { Project } from '../../project/project';
 import type { WorldDefinition } from '../../regions/definition';
+import { isLifted } from '../../regions/planning/lifted/lifted-simulation';
 import { PlanningDefinition } from '../../regions/planning/region/planning-definition';
 import { SiteRegion } from '../../regions/planning/region/site-region';
 import { World } from '../../world/world';
@@ -10,6 +12,7 @@ import { type Clocks, Stopwatch } from '../compare/measuring/stopwatch';
 import { lengthOfRun } from '../compare/measuring/trial';
 import type { Account } from './accounts';
 import { type ActionCost, type AlibiCost, type GoalCost, Probes } from './probes';
+import { workingClock } from './working-clock';
 
 export interface ProfileRequest {
   /** The length of the run. The default is two days, or 50 turns of the coarsest level where there is no clock. */
@@ -47,7 +50,7 @@ export interface Profile {
   actions: ActionCost[];
   goals: GoalCost[];
   /** Each has the time of day of its rise, and the start of the domain whose turns it explains. */
-  alibis: (AlibiCost & { at: string; place?: Place })[];
+  alibis: (AlibiCost & { at: string; place: Place })[];
   failedGoals: FailedGoal[];
   /** The actions that did not run, of the levels that the run reached. */
   neverRan: Pick<ActionCost, 'name' | 'level' | 'place'>[];
@@ -58,73 +61,106 @@ const USUAL_DAYS = 2;
 const USUAL_TURNS = 50;
 const VISITS = 4;
 const SLICES_PER_VISIT = 12;
-/** The share of the run that is first run untimed, so that compiling does not count for whatever happens first. */
-const WARM_UP = 0.25;
+/** A quick run is repeated, up to so many times and for about so many milliseconds in all. */
+const [MOST_ROUNDS, ROUNDS_MILLISECONDS] = [4, 3000];
 
-/** Runs a planning world afresh with the project's seed, and measures it. The definition must not be used again. */
-export function profileRun(definition: WorldDefinition, options: ProfileRequest & Clocks & { job: Job }): Profile {
+type ProfileOptions = Required<ProfileRequest> & Clocks & { job: Job };
+
+/** What one run gave. The same project and seed give the same lists, in the same order. */
+interface Round {
+  reached: number;
+  /** The milliseconds that went into no account. */
+  other: Account;
+  probes: Probes;
+  failedGoals: FailedGoal[];
+}
+
+/**
+ * Runs a planning world afresh with the project's seed, and measures it. Where the run is repeated, each time is the
+ * least that was measured, which leaves out compiling and most pauses for collecting garbage.
+ */
+export function profileRun(definition: WorldDefinition, request: ProfileRequest & Clocks & { job: Job }): Profile {
   if (!(definition instanceof PlanningDefinition)) throw new Refusal('only a planning world can be profiled');
   const { project, longestStep } = definition;
-  const { watch = 'visits', now, job } = options;
+  const { watch = 'visits' } = request;
   const { clock } = project.settings;
   const levelCount = project.levels.length;
   if (typeof watch === 'number' && watch > levelCount)
     throw new Refusal(`there is no level ${watch}; this world has ${levelCount}`);
   if (watch === 'path' && definition.path.isEmpty) throw new Refusal('the project has no "observer.path" to follow');
-  const seconds = lengthOfRun(
-    definition,
-    options.seconds ?? (clock ? USUAL_DAYS * clock.daySeconds : USUAL_TURNS * longestStep),
-  );
-  const quiet = { ...job, report: () => {} };
-  job.report({ label: 'Warming up' });
-  drive(new World(definition, { job: quiet }), definition, watch, seconds * WARM_UP, quiet);
+  const usualSeconds = clock ? USUAL_DAYS * clock.daySeconds : USUAL_TURNS * longestStep;
+  const options = { ...request, watch, seconds: lengthOfRun(definition, request.seconds ?? usualSeconds) };
+  const stopwatch = new Stopwatch(request);
+  const best = stopwatch.time(() => measure(project, options));
+  for (let round = 1; round < MOST_ROUNDS && stopwatch.milliseconds < ROUNDS_MILLISECONDS; round++) {
+    const again = best.reached < options.seconds ? undefined : stopwatch.time(() => measure(project, options));
+    if (!again || again.reached < options.seconds) break;
+    const repeated = accountsOf(again);
+    for (const [index, account] of accountsOf(best).entries())
+      account.milliseconds = Math.min(account.milliseconds, repeated[index].milliseconds);
+  }
+  return reported(project, options, best);
+}
 
+function accountsOf({ other, probes }: Round): Account[] {
+  return [other, probes.trips, probes.rules, ...probes.allActions, ...probes.goals, ...probes.alibis];
+}
+
+function sumOf(accounts: Account[]): number {
+  return accounts.reduce((total, { milliseconds }) => total + milliseconds, 0);
+}
+
+function measure(project: Project, options: ProfileOptions): Round {
+  const { watch, seconds, job } = options;
+  // The probes stay on what a definition's runs share, and so would its cached alibis.
+  const definition = new PlanningDefinition(project);
+  const now = workingClock(options);
   const probes = new Probes(project, now);
   const timeSteps: Job['timeSteps'] = (level, action, search) =>
     probes.books.time(probes.actions[level - 1].get(action) ?? { milliseconds: 0 }, search);
-  const world = new World(definition, { job: { ...quiet, timeSteps } });
+  const world = new World(definition, { job: { ...job, report: () => {}, timeSteps } });
   const sites = world.regions.filter((region) => region instanceof SiteRegion);
   for (const site of sites) probes.attach(site);
-  const stopwatch = new Stopwatch(options);
-  const reached = stopwatch.time(() => drive(world, definition, watch, seconds, job));
-
-  // The accounts go by the wall clock, so only their shares of the run carry over.
-  const scale = stopwatch.milliseconds / stopwatch.elapsed || 0;
-  const scaled = <Cost extends Account>(costs: Cost[]): Cost[] =>
-    costs
-      .map((cost) => ({ ...cost, milliseconds: cost.milliseconds * scale }))
-      .sort((first, second) => second.milliseconds - first.milliseconds);
-  const sum = (costs: Account[]): number => costs.reduce((total, cost) => total + cost.milliseconds * scale, 0);
-  const isGrounded = !sites[0].simulation.knowsFinest;
-  const allActions = probes.actions.flatMap((costs) => [...costs.values()]);
-  const parts = {
-    actions: isGrounded ? 0 : sum(allActions),
-    goals: sum(probes.goals),
-    alibis: sum(probes.alibis),
-    trips: sum([probes.trips]),
-    rules: sum([probes.rules]),
-  };
-  const charged = Object.values(parts).reduce((total, part) => total + part);
-  const milliseconds = Math.max(stopwatch.milliseconds - probes.books.overhead * scale, charged);
-  const failedGoals = failedGoalsOf(sites);
+  const began = now();
+  const reached = drive(world, definition, watch, seconds, job);
+  const milliseconds = now() - began - probes.books.overhead;
+  const round = { reached, other: { milliseconds: 0 }, probes, failedGoals: failedGoalsOf(sites) };
+  const charged = sumOf(accountsOf(round)) - (isLifted(project) ? 0 : sumOf(probes.allActions));
+  round.other.milliseconds = Math.max(milliseconds - charged, 0);
   for (const site of sites) probes.collect(site);
+  return round;
+}
+
+function reported(project: Project, { watch, seconds }: ProfileOptions, round: Round): Profile {
+  const { reached, other, probes, failedGoals } = round;
+  const { allActions, goals, alibis, trips, rules } = probes;
+  const isGrounded = !isLifted(project);
+  const dearestFirst = <Cost extends Account>(costs: Cost[]): Cost[] =>
+    costs.toSorted((first, second) => second.milliseconds - first.milliseconds);
+  const parts = {
+    actions: isGrounded ? 0 : sumOf(allActions),
+    goals: sumOf(goals),
+    alibis: sumOf(alibis),
+    trips: trips.milliseconds,
+    rules: rules.milliseconds,
+    other: other.milliseconds,
+  };
   const finestReached = Math.max(1, ...allActions.map(({ level, runs }) => (runs > 0 ? level : 1)));
-  const actions = scaled(allActions);
   const wasReached = (level: number): boolean =>
     !isGrounded || (typeof watch === 'number' ? level === watch : level <= finestReached);
   return {
     seconds: reached,
     stopped: reached < seconds,
-    levelCount,
-    milliseconds,
+    levelCount: project.levels.length,
+    milliseconds: Object.values(parts).reduce((total, part) => total + part),
     isGrounded,
-    parts: { ...parts, other: milliseconds - charged },
-    actions: actions.filter(({ runs }) => runs > 0 || !isGrounded),
-    goals: scaled(probes.goals),
-    alibis: scaled(probes.alibis).map((alibi) => ({
+    parts,
+    actions: dearestFirst(allActions).filter(({ runs }) => runs > 0 || !isGrounded),
+    goals: dearestFirst(goals),
+    alibis: dearestFirst(alibis).map((alibi) => ({
       ...alibi,
-      at: timeText(alibi.time, clock),
-      place: { file: project.levels[alibi.from - 1].domainFile, line: 1, column: 1, endLine: 1, endColumn: 1 },
+      at: timeText(alibi.time, project.settings.clock),
+      place: startOfFile(project.levels[alibi.from - 1].domainFile),
     })),
     failedGoals,
     neverRan: allActions

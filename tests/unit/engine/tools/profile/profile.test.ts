@@ -3,6 +3,7 @@ import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { soundWorld } from '../../../../../src-main/engine/tools/compare/sound-world';
 import { profileRun } from '../../../../../src-main/engine/tools/profile/profile';
 import { typicalDay } from '../../../../../src-main/engine/tools/profile/typical-day';
+import { workingClock } from '../../../../../src-main/engine/tools/profile/working-clock';
 import { World } from '../../../../../src-main/engine/world/world';
 import { example, projectOf, sourceOf } from '../../../support/worlds';
 
@@ -96,4 +97,16 @@ test('a typical day shows when goals held and actions ran', () => {
   expect(hours(times, 0, 6)).toEqual([0]);
   expect(hours(times, 9, 16)).not.toContain(0);
   expect(cook.actions.map(({ name }) => name)).toEqual(['walk']);
+});
+
+test('the working clock leaves out an interruption, but not long work', () => {
+  let [wall, processor] = [0, 0];
+  const clock = workingClock({ now: () => wall, processorTime: () => (processor += 1e-6) });
+  const pass = (elapsed: number, worked: number) => {
+    const before = clock();
+    wall += elapsed;
+    processor += worked;
+    return Number((clock() - before).toFixed(3));
+  };
+  expect([pass(0.1, 0.1), pass(8, 0.02), pass(5, 5), pass(9, 3)]).toEqual([0.1, 0.02, 5, 3]);
 });
