@@ -65,6 +65,14 @@ test('expands a state on a click', async () => {
   expect((await drawn('nodes')).length).toBeGreaterThan(before.length);
 });
 
+test('has a menu on each state', async () => {
+  const [{ position }] = await drawn('nodes', 'selected');
+  await panel().locator('.graph-canvas').click({ position, button: 'right' });
+  await studio().page.getByRole('menuitem', { name: 'Show its facts' }).click();
+  await expect(panel().getByRole('complementary', { name: 'Selected state' })).toContainText('(at rover1');
+  await button('Close').click();
+});
+
 test('generates to a depth, with the history drawn on it, and counts it', async () => {
   await generate((dialog) => dialog.getByRole('spinbutton', { name: 'Depth' }).fill('3'));
   await expect(footer()).toContainText('175 states · 274 edges · to depth 3');

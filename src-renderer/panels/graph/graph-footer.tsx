@@ -58,7 +58,7 @@ export function GraphFooter(): ReactNode {
 
 function summaryOf(view: GraphView, { oneAgent, ignore }: GraphSettings): string {
   const { states, edges, depth, limit, columns, hiddenLinks } = view;
-  const shown = columns.reduce((sum, { drawn }) => sum + drawn, 0);
+  const shown = columns.reduce((sum, { kind, drawn }) => sum + (kind === 'depth' ? drawn : 0), 0);
   const extent = limit === undefined ? 'complete' : limit === 'depth' ? `to depth ${depth}` : LIMITS[limit];
   return [
     counted(states, 'state'),

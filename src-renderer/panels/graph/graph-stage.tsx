@@ -7,7 +7,8 @@ import { SelectionBar } from './drawer/state-view';
 import { legendOf } from './drawing/legend';
 import { type Direction, neighbourOf } from './drawing/neighbours';
 import type { Target } from './drawing/picture';
-import { expandState, highlightPattern, revealAction, selectState } from './model/exploring';
+import { showGraphMenu } from './graph-menu';
+import { expandState, revealAction, selectState, showPattern } from './model/exploring';
 import { useGraph } from './model/store';
 
 const DIRECTIONS: Record<string, Direction> = {
@@ -35,6 +36,7 @@ export function GraphStage({ view }: { view: GraphView }): ReactNode {
           framing={framing}
           label="State graph. Arrow keys select a state, and Enter expands it. Plus and minus zoom."
           onPick={pick}
+          onMenu={(target, at) => void showGraphMenu(target, at)}
           onKeyDown={(event) => handleKey(view, event)}
         />
         {view.selection && <SelectionBar selection={view.selection} />}
@@ -47,10 +49,8 @@ export function GraphStage({ view }: { view: GraphView }): ReactNode {
 function pick(target: Target | undefined): void {
   if (!target) void selectState(undefined);
   else if ('link' in target) revealAction(target.link.lines[0]);
-  else if ('group' in target) {
-    useGraph.setState({ drawer: 'patterns' });
-    void highlightPattern(target.group.row);
-  } else if (target.node.state !== undefined) void expandState(target.node.state);
+  else if ('group' in target) void showPattern(target.group.row);
+  else if (target.node.state !== undefined) void expandState(target.node.state);
   else if (target.node.opens !== undefined) void selectState(target.node.opens);
   else useGraph.setState({ drawer: 'patterns' });
 }

@@ -11,13 +11,15 @@ import {
   type WheelEvent,
 } from 'react';
 import { useTheme } from '../../../shell/theme/theme';
+import { isMenuKey, type MenuPoint } from '../../../shell/ui/context-menu';
 import { followPointer } from '../../../shell/ui/pointer';
 import { useSize } from '../../../shell/ui/size';
 import { type Framing, framed, NEAREST, zoomed } from '../drawing/camera';
 import { centredOn } from '../drawing/minimap';
 import { pictureOf, type Subject, type Target } from '../drawing/picture';
-import { contains, type Point, type Size } from '../drawing/shapes';
+import { centreOf, contains, type Point, type Size } from '../drawing/shapes';
 import { type Sheet, sheetOf } from '../drawing/sheet';
+import type { Spot } from '../drawing/states';
 import { LONGEST_PNG_SIDE, measure, paint, pngOf } from './paint';
 import { svgOf } from './svg';
 import { useCamera } from './use-camera';
@@ -41,7 +43,8 @@ interface GraphCanvasProps {
   ref?: Ref<CanvasControls>;
   /** Called for a click, with nothing if it hit the background. */
   onPick?(target: Target | undefined): void;
-  onMenu?(target: Target | undefined, event: MouseEvent): void;
+  /** Called for a right click, and for the Menu key with the selected state. */
+  onMenu?(target: Target | undefined, at: MenuPoint): void;
   onKeyDown?(event: KeyboardEvent): void;
 }
 
@@ -72,7 +75,7 @@ export function GraphCanvas({ subject, framing, label, ref, onPick, onMenu, onKe
     return () => cancelAnimationFrame(request);
   }, [picture, view, size, theme]);
 
-  const zoom = (factor: number, about: Point = { x: width / 2, y: height / 2 }): void => {
+  const zoom = (factor: number, about = focusOf(picture?.spots ?? [], size)): void => {
     setHover(undefined);
     if (camera) move(zoomed(camera, factor, about, view, size));
   };
@@ -126,7 +129,15 @@ export function GraphCanvas({ subject, framing, label, ref, onPick, onMenu, onKe
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ZOOM_KEYS) zoom(ZOOM_KEYS[event.key]);
     else if (event.key === '0') move(framed(view, {}, size));
+    else if (isMenuKey(event)) openMenuByKey(event);
     else onKeyDown?.(event);
+  };
+  const openMenuByKey = (event: KeyboardEvent): void => {
+    event.preventDefault();
+    const spot = picture?.spots.find(({ node }) => node.marks.includes('selected'));
+    const { x, y } = centreOf(spot?.box ?? { x: 0, y: 0, ...size });
+    const { left, top } = event.currentTarget.getBoundingClientRect();
+    onMenu?.(spot && { node: spot.node }, { clientX: left + x, clientY: top + y });
   };
 
   const tip = hoveredId === undefined ? undefined : captions.get(hoveredId)?.text;
@@ -154,6 +165,16 @@ export function GraphCanvas({ subject, framing, label, ref, onPick, onMenu, onKe
       {hover && tip && <Tip text={tip} at={hover.at} room={size} />}
     </div>
   );
+}
+
+/** Zooming without a pointer keeps a state in sight: the selected one, or else the one nearest the middle. */
+function focusOf(spots: Spot[], size: Size): Point {
+  const sight = { x: 0, y: 0, ...size };
+  const middle = centreOf(sight);
+  const away = ({ node, box }: Spot): number =>
+    node.marks.includes('selected') && contains(sight, box) ? -1 : Math.hypot(box.x - middle.x, box.y - middle.y);
+  const nearest = spots.toSorted((one, other) => away(one) - away(other)).at(0);
+  return nearest && contains(sight, nearest.box) ? { x: nearest.box.x, y: centreOf(nearest.box).y } : middle;
 }
 
 /** A tip opens towards the middle of the canvas, so that it stays inside. */

@@ -32,12 +32,22 @@ interface ComparisonDialogProps {
   fault?: string;
   /** The fields that choose the sides. */
   children?: ReactNode;
+  /** Helps to read the counts. */
+  note?: string;
   action?: ReactNode;
   close(): void;
 }
 
 /** Shows the graphs of two levels side by side, with their sizes at each depth. */
-export function ComparisonDialog({ title, sides, fault, children, action, close }: ComparisonDialogProps): ReactNode {
+export function ComparisonDialog({
+  title,
+  sides,
+  fault,
+  children,
+  note,
+  action,
+  close,
+}: ComparisonDialogProps): ReactNode {
   const source = useWorkspace((state) => state.source);
   const [depth, setDepth] = useState(DEPTH.usual);
   const [oneAgent, setOneAgent] = useState(useGraph.getState().settings.oneAgent);
@@ -75,12 +85,8 @@ export function ComparisonDialog({ title, sides, fault, children, action, close 
         {shown && <Graphs {...shown} />}
       </div>
       <footer>
-        {isBusy && (
-          <>
-            <Spinner /> <span className="muted">Generating…</span>
-          </>
-        )}
-        <Spacer />
+        {isBusy && <Spinner />}
+        <p className="muted">{isBusy ? 'Generating…' : note}</p>
         <Button
           disabled={!shown || isBusy}
           onClick={() => shown && exportCounts(depthRows(shown.graphs)).catch(showError)}

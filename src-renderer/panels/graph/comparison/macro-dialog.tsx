@@ -57,6 +57,7 @@ export function MacroDialog({ group, row: { macros }, foundAt, close }: MacroDia
       title="Add a macro to a level"
       sides={sides}
       fault={answer.fault}
+      note="A macro takes several steps at once, so the graph reaches further by each depth. It shrinks only if you remove a step."
       action={add}
       close={() => close()}
     >

@@ -10,7 +10,7 @@ import { useGraph } from '../model/store';
 const MOST_LINES = 500;
 const ROLE_NOTES = { start: 'start', goal: 'goal', 'dead-end': 'dead end', frontier: '', inner: '' };
 
-function captionOf({ state, depth, role }: StateDetail): string {
+export function captionOf({ state, depth, role }: StateDetail): string {
   const place = depth < 0 ? `${counted(-depth, 'step')} before the start` : `depth ${depth}`;
   return [`State ${state.toLocaleString('en-US')}`, depth !== 0 && place, ROLE_NOTES[role]].filter(Boolean).join(' · ');
 }

@@ -20,16 +20,13 @@ export interface Caption {
 export function captionsOf({ nodes, links }: GraphView): Map<string, Caption> {
   const siblings = groupedBy(links, ({ source, lines }) => `${source} ${lines[0]}`);
   const captions = new Map<string, Caption>();
-  const arrivals = new Map<string, Caption>();
+  const leadingTo = new Map(links.flatMap((link) => (link.marks.includes('primary') ? [[link.target, link]] : [])));
   for (const alike of siblings.values()) {
-    const telling = tellingPositions(alike);
-    for (const link of alike.filter(({ lines }) => lines.length > 0)) {
-      const caption = actionCaption(link, telling);
-      captions.set(link.id, caption);
-      if (link.marks.includes('primary')) arrivals.set(link.target, caption);
-    }
+    const telling = tellingPositions(alike, leadingTo.get(alike[0].source));
+    for (const link of alike.filter(({ lines }) => lines.length > 0))
+      captions.set(link.id, actionCaption(link, telling));
   }
-  for (const node of nodes) captions.set(node.id, nodeCaption(node, arrivals.get(node.id)));
+  for (const node of nodes) captions.set(node.id, nodeCaption(node, captions.get(leadingTo.get(node.id)?.id ?? '')));
   return captions;
 }
 
@@ -37,18 +34,23 @@ function objectsOf({ lines: [, objects] }: EdgeView): string[] {
   return objects ? objects.split(' ') : [];
 }
 
-/** The positions of the objects in which some calls of one action differ. If there are none, the last position. */
-function tellingPositions(alike: EdgeView[]): number[] {
+/**
+ * The positions of the objects in which some calls of one action differ. For a lone call, they are those of the objects
+ * that the call `before` it did not name.
+ */
+function tellingPositions(alike: EdgeView[], before: EdgeView | undefined): number[] {
   const [first, ...others] = alike.map(objectsOf);
   const differing = [...first.keys()].filter((at) => others.some((objects) => objects[at] !== first[at]));
-  return differing.length > 0 ? differing : [...first.keys()].slice(-1);
+  const known = before ? objectsOf(before) : [];
+  const fresh = [...first.keys()].filter((at) => !known.includes(first[at]));
+  return [differing, fresh].find(({ length }) => length > 0) ?? [...first.keys()];
 }
 
 function actionCaption(link: EdgeView, telling: number[]): Caption {
   const objects = objectsOf(link);
   const name = run(link.lines[0], COLOURS.text, true);
   const fewer = telling.map((at) => objects[at]);
-  const lists = [...new Set([objects, fewer].map((list) => list.join(' ')))].filter(Boolean);
+  const lists = [...new Set([objects, fewer, fewer.slice(-1)].map((list) => list.join(' ')))].filter(Boolean);
   const wordings = lists.flatMap((list): Wording[] => [
     [[name, run(list, COLOURS.muted)]],
     [[name], [run(list, COLOURS.muted)]],
@@ -59,5 +61,7 @@ function actionCaption(link: EdgeView, telling: number[]): Caption {
 function nodeCaption({ lines, role }: NodeView, arrival: Caption | undefined): Caption {
   if (arrival) return { ...arrival, details: lines, text: [arrival.text, ...lines].join('\n') };
   const title = run(lines[0], role === 'fold' ? COLOURS.muted : COLOURS.text, role !== 'fold');
-  return { wordings: [[[title]]], details: lines.slice(1), text: lines.join('\n') };
+  const both =
+    role === 'fold' && lines.length > 1 ? [[[run(lines[0], COLOURS.text, true)], [run(lines[1], COLOURS.muted)]]] : [];
+  return { wordings: [...both, [[title]]], details: lines.slice(1), text: lines.join('\n') };
 }

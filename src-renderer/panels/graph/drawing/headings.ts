@@ -21,10 +21,8 @@ export function headingShapes(columns: ColumnView[], camera: Camera, { width }: 
   let end = Number.NEGATIVE_INFINITY;
   for (const [index, wordings] of choices.entries()) {
     const lines = wordings[fitting ?? 2];
-    const start = camera.x + index * camera.column - OVERHANG;
+    const x = camera.x + index * camera.column - OVERHANG;
     const needed = Math.max(...lines.map((line) => lettering.widthOf(line)));
-    // A heading stays in sight for as long as its column does.
-    const x = Math.max(start, Math.min(OVERHANG, start + room - needed));
     if (x < end) continue;
     lettering.write(lines, { x, y: 3 });
     end = x + needed + GAP;
@@ -36,13 +34,16 @@ export function headingShapes(columns: ColumnView[], camera: Camera, { width }: 
   ];
 }
 
-function wordingsOf({ depth, isHistory, drawn, states }: ColumnView): Wording[] {
+function wordingsOf({ kind, depth, drawn, states }: ColumnView): Wording[] {
   const count = states.toLocaleString('en-US');
-  const share = drawn < states ? `${drawn.toLocaleString('en-US')} of ` : '';
-  const title = isHistory ? (depth < 0 ? 'Earlier' : 'Later') : `Depth ${depth}`;
-  return [
-    [isHistory ? `${title} history` : title, share + counted(states, 'state')],
-    [title, share + count],
-    [isHistory ? '…' : String(depth), count],
-  ].map(([upper, lower]) => [[run(upper, COLOURS.muted, true)], [run(lower, COLOURS.faint)]]);
+  const share = kind === 'depth' && drawn < states ? `${drawn.toLocaleString('en-US')} of ` : '';
+  const titles = {
+    depth: [`Depth ${depth}`, `Depth ${depth}`, String(depth)],
+    history: [`${depth < 0 ? 'Earlier' : 'Later'} history`, 'History', 'History'],
+    deeper: ['Not drawn', 'Not drawn', 'More'],
+  }[kind];
+  return [share + counted(states, 'state'), share + count, count].map((lower, at) => [
+    [run(titles[at], COLOURS.muted, true)],
+    [run(lower, COLOURS.faint)],
+  ]);
 }

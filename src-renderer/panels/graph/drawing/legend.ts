@@ -14,7 +14,7 @@ export interface LegendEntry {
 /** Explains the actions' colours, and those looks that occur in the views. */
 export function legendOf(views: readonly GraphView[], { actions, history }: Palette): LegendEntry[] {
   const [nodes, links] = [views.flatMap((view) => view.nodes), views.flatMap((view) => view.links)];
-  const stroke = ({ x, y }: Point): string => path`M${x - 8} ${y}h16`;
+  const stroke = ({ x, y }: Point): string => path`M${x - 7} ${y}h14`;
   const line = (label: string, look: Omit<Figure, 'path'>): LegendEntry => ({
     label,
     swatch: (at) => [{ path: stroke(at), ...look }],
@@ -48,6 +48,6 @@ export function legendOf(views: readonly GraphView[], { actions, history }: Pale
     ofMark('More follow', 'expandable'),
     ofRole('Macro', 'macro'),
     views.some(({ groups }) => groups.length > 0) &&
-      line('Pattern', { stroke: COLOURS.pattern, width: 10, opacity: 0.3 }),
+      line('Pattern', { stroke: COLOURS.pattern, width: 7, opacity: 0.4 }),
   ].filter((entry) => entry !== false);
 }

@@ -2,7 +2,6 @@ import { COLOURS } from './colours';
 import {
   type Box,
   type Colour,
-  grown,
   LINE_HEIGHT,
   type Measure,
   overlap,
@@ -66,7 +65,13 @@ export class Lettering {
       if (!box) continue;
       this.reserve(box);
       if (!this.isSeen(box)) return box;
-      this.shapes.push({ path: rectangle(grown(box, 0, -0.5), 3), fill: COLOURS.background, opacity: 0.82 });
+      const plates = lines.map((line, index) =>
+        rectangle(
+          { x: box.x, y: box.y + index * LINE_HEIGHT, width: this.widthOf(line) + 2 * PADDING, height: LINE_HEIGHT },
+          3,
+        ),
+      );
+      this.shapes.push({ path: plates.join(''), fill: COLOURS.background, opacity: 0.82 });
       this.write(lines, { x: box.x + PADDING, y: box.y });
       return box;
     }

@@ -17,11 +17,11 @@ import {
 const INSET = 8;
 const PADDING = 6;
 
-/** Returns where the minimap goes. There is none while the whole graph is in sight. */
+/** Returns where the minimap goes, which is on the side where a graph is sparse. There is none while the whole graph is in sight. */
 export function minimapBox(view: GraphView, camera: Camera, size: Size): Box | undefined {
   if (showsAll(camera, view.nodes, size)) return undefined;
   const [width, height] = [clamp(size.width * 0.18, 64, 150), clamp(size.height * 0.26, 52, 150)];
-  return { x: size.width - width - INSET, y: HEADING_HEIGHT + INSET, width, height };
+  return { x: INSET, y: HEADING_HEIGHT + INSET, width, height };
 }
 
 /** The camera that fits the graph into the minimap. */

@@ -1,8 +1,9 @@
 import type { EdgeView, GraphView, GroupView, NodeView } from '../../../../src-main/engine/tools/graph/explorer/views';
 import { boxOf, type Camera, HEADING_HEIGHT, rangeOf } from './camera';
 import type { Caption } from './captions';
-import { COLOURS, type Palette } from './colours';
-import { boundsOf, type Curve, curveOf, distanceTo, edgeFigures, isOnRoute, pathOf } from './edges';
+import type { Palette } from './colours';
+import { boundsOf, type Curve, curveOf, distanceTo, edgeFigures, isOnRoute } from './edges';
+import { bandOf, groupsAt, namesEachGroup } from './groups';
 import { headingShapes } from './headings';
 import { type Bounds, byImportance, gapsOf, labelDot, labelEdge, labelGroup } from './labels';
 import { Lettering } from './lettering';
@@ -12,12 +13,11 @@ import {
   centreOf,
   clamp,
   contains,
-  type Figure,
   grown,
+  LINE_HEIGHT,
   type Measure,
   overlap,
   type Point,
-  rectangle,
   type Shape,
   type Size,
 } from './shapes';
@@ -35,6 +35,8 @@ import {
 
 /** With more edges than this in sight, an edge that is not its state's title is labelled only if it is marked. */
 const MOST_LABELLED_EDGES = 30;
+/** With so many edges on rows this close, only the first edge to each state is drawn, besides the marked ones. */
+const CROWD = { links: 400, row: 6 };
 /** The pointer finds a dot or an edge from this many pixels away. */
 const REACH = 6;
 /** A state this far to the side of the picture can still have its label in it. */
@@ -69,19 +71,22 @@ export function pictureOf(subject: Subject, camera: Camera, size: Size, measure:
     return caption ? [spotOf(node, caption, camera)] : [];
   });
   const byId = new Map(spots.map((spot) => [spot.node.id, spot]));
-  const curves = curvesOf(view, byId).filter((curve) => overlap(grown(boundsOf(curve), REACH), sight));
+  const groups = groupsAt(view, camera);
   const selected = String(view.selection?.state);
   const isStressed = ({ id, source, target }: EdgeView): boolean =>
     id === stressed || [source, target].some((end) => end === stressed || end === selected);
+  const isCrowded = camera.row < CROWD.row && view.links.length > CROWD.links;
+  const allCurves = curvesOf(view, byId).filter((curve) => overlap(grown(boundsOf(curve), REACH), sight));
+  const curves = allCurves.filter(({ link }) => !isCrowded || link.marks.length > 0 || isStressed(link));
 
-  const labels = placeLabels(subject, { camera, size, lettering, byId, curves });
+  const labels = placeLabels(subject, { camera, size, lettering, byId, curves, groups });
   const labelled = new Set(labels.flatMap(({ target }) => ('node' in target ? [target.node] : [])));
   const isProminent = ({ node }: Spot): boolean => labelled.has(node) || isMarked(node);
   const seen = spots.filter(({ box }) => overlap(grown(box, 2 * REACH), sight));
-  const opacity = clamp(14 / Math.sqrt(curves.length), 0.22, 0.8);
+  const opacity = clamp(12 / Math.sqrt(curves.length), 0.25, 0.8);
   const hasArrow = camera.row >= 12 && camera.column >= 40;
   const shapes = [
-    ...view.groups.flatMap((group) => bandOf(group, byId, curves, camera, view.highlighted !== undefined)),
+    ...groups.flatMap((group) => bandOf(group, byId, allCurves, camera, view.highlighted !== undefined)),
     ...lastIf(curves, ({ link }) => isOnRoute(link) || isStressed(link)).flatMap((curve) =>
       edgeFigures(curve, { palette, opacity, hasArrow, isStressed: isStressed(curve.link) }),
     ),
@@ -116,29 +121,10 @@ function curvesOf({ nodes, links, columns }: GraphView, byId: ReadonlyMap<string
     const rank = ranks.get(pair) ?? 0;
     ranks.set(pair, rank + 1);
     const { column } = from.node;
-    const isNext = columns[column].isHistory && column === to.node.column && below.get(link.source) === link.target;
+    const isNext = columns[column].kind === 'history' && column === to.node.column && below.get(link.source) === link.target;
     // Beyond a few, edges between the same two states share a curve.
     return [curveOf(link, from, to, Math.min(rank, 3), isNext)];
   });
-}
-
-/** A group is a band along its own edges and around its own states, so that it never seems to hold another state. */
-function bandOf(
-  { nodes }: GroupView,
-  byId: ReadonlyMap<string, Spot>,
-  curves: Curve[],
-  camera: Camera,
-  isHighlighted: boolean,
-): Figure[] {
-  const members = new Set(nodes);
-  const inner = curves.filter(
-    ({ link }) => link.source !== link.target && members.has(link.source) && members.has(link.target),
-  );
-  const boxes = hasCards(camera) ? nodes.flatMap((id) => byId.get(id)?.box ?? []) : [];
-  const outline = [...inner.map(pathOf), ...boxes.map((box) => rectangle(box, 6))].join('');
-  if (!outline) return [];
-  const width = hasCards(camera) ? 12 : clamp(camera.row * 1.2, 9, 16);
-  return [{ path: outline, stroke: COLOURS.pattern, width, opacity: isHighlighted ? 0.34 : 0.2 }];
 }
 
 interface Layout {
@@ -147,11 +133,12 @@ interface Layout {
   lettering: Lettering;
   byId: ReadonlyMap<string, Spot>;
   curves: Curve[];
+  groups: GroupView[];
 }
 
 /** Labels the marked states first, then the groups, the other states and the edges, for as long as there is room. */
 function placeLabels({ view, captions }: Subject, layout: Layout): { box: Box; target: Target }[] {
-  const { camera, size, lettering, byId, curves } = layout;
+  const { camera, size, lettering, byId, curves, groups } = layout;
   const whole = boxOf(camera, rangeOf(view.nodes));
   const fits: Bounds = ({ x, y }, { width, height }) =>
     x >= Math.min(0, whole.x - 16) &&
@@ -172,12 +159,20 @@ function placeLabels({ view, captions }: Subject, layout: Layout): { box: Box; t
   if (hasCards(camera)) {
     for (const spot of near) if (overlap(spot.box, { x: 0, y: 0, ...size })) writeCard(spot, lettering);
   }
-  // Where every dot can have a label, the names of groups must make do with the room that is left.
-  const isFirst = (spot: Spot): boolean => isMarked(spot.node) || camera.row >= 14;
+  // The name of a group may take the place of a label in a crowd, but not of one that has room of its own.
+  const isFirst = (spot: Spot): boolean => isMarked(spot.node) || (gaps.get(spot) ?? 0) >= LINE_HEIGHT;
   labelDots(dots.filter(isFirst));
-  for (const group of view.groups) {
-    const members = group.nodes.flatMap((id) => byId.get(id) ?? []);
-    note(labelGroup(group, members, lettering, fits), { group });
+  const named = new Set<number>();
+  for (const group of groups) {
+    if (named.has(group.row) && !namesEachGroup(camera)) continue;
+    const box = labelGroup(
+      group,
+      group.nodes.flatMap((id) => byId.get(id) ?? []),
+      lettering,
+      fits,
+    );
+    if (box) named.add(group.row);
+    note(box, { group });
   }
   labelDots(dots.filter((spot) => !isFirst(spot)));
   const selected = String(view.selection?.state);

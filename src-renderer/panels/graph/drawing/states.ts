@@ -79,7 +79,8 @@ export function dotFigures(look: StateLook, at: Point, radius: number, colour: C
       path: path`M${x - arm} ${y}L${x} ${y - arm}L${x + arm} ${y}L${x} ${y + arm}z`,
       fill: COLOURS.pattern,
     });
-  } else if (role === 'fold') figures.push({ path: path`M${x - 3} ${y}h6m-3 -3v6`, stroke: history, width: 1.5 });
+  } else if (role === 'fold')
+    figures.push({ path: path`M${x - 3} ${y}h6m-3 -3v6`, stroke: ring ?? COLOURS.muted, width: 1.5 });
   else if (marks.includes('current')) figures.push({ path: circle(at, arm), fill: history });
   else if (marks.includes('expandable') && radius >= 3) {
     figures.push({ path: circle(at, radius - 1), fill: COLOURS.background, stroke: colour, width: 1.5 });

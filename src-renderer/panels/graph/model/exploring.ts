@@ -27,6 +27,11 @@ export function selectState(state: number | undefined): Promise<void> {
   });
 }
 
+/** Selects a state and leaves the camera alone. */
+export function markState(state: number): Promise<void> {
+  return explore('Selecting', async () => ({ view: await call('graph.select', { state }) }));
+}
+
 /** Selects a state and shows those that follow it. */
 export function expandState(state: number): Promise<void> {
   return explore('Expanding', async () => {
@@ -90,6 +95,12 @@ export function highlightPattern(group: number | undefined, instance?: number): 
     ...framingPatterns(await call('graph.highlight', { group, instance })),
     instance,
   }));
+}
+
+/** Highlights a pattern, and opens the list that has its macros. */
+export function showPattern(group: number): Promise<void> {
+  useGraph.setState({ drawer: 'patterns' });
+  return highlightPattern(group);
 }
 
 export function collapsePattern(group: number, isCollapsed: boolean): Promise<void> {

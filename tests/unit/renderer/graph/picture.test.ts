@@ -79,7 +79,7 @@ test('138 states and a long history fit the panel, with whole words in every col
   const { view } = rovers;
   const camera = framed(view, {}, SIZE);
   const picture = pictureOf(rovers, camera, SIZE, measure);
-  expect(view.columns.map(({ isHistory }) => isHistory)).toEqual([false, false, false, false, false, true]);
+  expect(view.columns.map(({ kind }) => kind).join()).toBe('depth,depth,depth,depth,depth,history');
   expect(picture.minimap).toBeUndefined();
   const titles = textsOf(picture).filter(({ text }) => view.actions.includes(text));
   expect(titles.length).toBeGreaterThan(45);

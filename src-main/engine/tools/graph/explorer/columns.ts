@@ -1,6 +1,8 @@
 /** Gives each node of a drawing its column and its row. */
 
+import { countText } from '../../../base/count-text';
 import { type LayoutEdge, layeredRows } from '../layout';
+import type { StateGraph } from '../state-graph';
 import type { UnplacedGraph, UnplacedNode } from './collapse';
 import type { ColumnView, EdgeView, NodeView } from './views';
 
@@ -8,9 +10,11 @@ import type { ColumnView, EdgeView, NodeView } from './views';
 const LONGEST_UNFOLDED = 9;
 /** Beside a tall graph, a column of the history is spaced as if the graph had this many rows. */
 const HISTORY_ROWS = 14;
+/** With more edges than this, only the primary ones guide the layout, so that at least those never cross. */
+const MOST_GUIDING_LINKS = 400;
 
 interface Column {
-  isHistory: boolean;
+  kind: ColumnView['kind'];
   /** In a column of the history, these are in order of depth. */
   nodes: UnplacedNode[];
 }
@@ -23,18 +27,15 @@ export interface PlacedGraph {
 
 /**
  * A depth gets a column of its own if it is among `depths`. The other depths hold only states of the history, and each
- * run of them shares one column, so that a long history takes no width from the graph. `statesAt` counts a whole depth.
+ * run of them shares one column, so that a long history takes no width from the graph. If the `whole` graph goes deeper
+ * than `depths`, a last column lists what is left.
  */
-export function placed(
-  graph: UnplacedGraph,
-  depths: ReadonlySet<number>,
-  statesAt: (depth: number) => number,
-): PlacedGraph {
+export function placed(graph: UnplacedGraph, depths: ReadonlySet<number>, whole: StateGraph): PlacedGraph {
   const standIns = new Map<string, string>();
-  const whole = columnsOf(graph.nodes, depths);
-  const columns = whole.map(({ isHistory, nodes }) => ({
-    isHistory,
-    nodes: isHistory ? folded(nodes, standIns) : nodes,
+  const unfolded = [...columnsOf(graph.nodes, depths), ...deeperColumn(whole, Math.max(0, ...depths) + 1)];
+  const columns = unfolded.map(({ kind, nodes }) => ({
+    kind,
+    nodes: kind === 'history' ? folded(nodes, standIns) : nodes,
   }));
   const links = graph.links.flatMap((link) => throughFolds(link, standIns));
   const rows = rowsOf(columns, links);
@@ -43,21 +44,45 @@ export function placed(
       nodes.map(({ depth: _, ...node }) => ({ ...node, column, row: rows.get(node.id) ?? 0 })),
     ),
     links,
-    columns: whole.map(({ isHistory, nodes }) => {
-      const drawn = nodes.filter(({ state }) => state !== undefined).length;
-      const [{ depth }] = nodes;
-      return { depth, isHistory, drawn, states: isHistory ? drawn : Math.max(drawn, statesAt(depth)) };
-    }),
+    columns: unfolded.map((column) => countsOf(column, whole)),
   };
+}
+
+/** At a depth that was generated, the states that only the history or the designer added are not counted. */
+function countsOf({ kind, nodes }: Column, whole: StateGraph): ColumnView {
+  const [{ depth }] = nodes;
+  const states = nodes.flatMap(({ state }) => state ?? []);
+  if (kind === 'deeper') return { kind, depth, drawn: 0, states: whole.states - whole.layerStart(depth) };
+  if (kind === 'history' || depth < 0 || depth >= whole.layers.length) {
+    return { kind, depth, drawn: states.length, states: states.length };
+  }
+  const drawn = states.filter((state) => state < whole.states).length;
+  return { kind, depth, drawn, states: whole.layerStart(depth + 1) - whole.layerStart(depth) };
+}
+
+/** Has a fold for each depth from `first` on, or for each run of depths if there are many. */
+function deeperColumn(whole: StateGraph, first: number): Column[] {
+  const count = whole.layers.length - first;
+  if (count <= 0) return [];
+  const span = Math.ceil(count / LONGEST_UNFOLDED);
+  const nodes = Array.from({ length: Math.ceil(count / span) }, (_, index): UnplacedNode => {
+    const depth = first + index * span;
+    const last = Math.min(depth + span, whole.layers.length) - 1;
+    const opens = whole.layerStart(depth);
+    const title = last > depth ? `Depths ${depth}–${last}` : `Depth ${depth}`;
+    const lines = [title, countText(whole.layerStart(last + 1) - opens, 'state')];
+    return { id: `depth ${depth}`, depth, opens, lines, role: 'fold', marks: [] };
+  });
+  return [{ kind: 'deeper', nodes }];
 }
 
 function columnsOf(nodes: UnplacedNode[], depths: ReadonlySet<number>): Column[] {
   const columns: Column[] = [];
   for (const node of nodes.toSorted((one, other) => one.depth - other.depth)) {
-    const isHistory = !depths.has(node.depth);
+    const kind = depths.has(node.depth) ? 'depth' : 'history';
     const last = columns.at(-1);
-    if (last && (isHistory ? last.isHistory : last.nodes[0].depth === node.depth)) last.nodes.push(node);
-    else columns.push({ isHistory, nodes: [node] });
+    if (last?.kind === kind && (kind === 'history' || last.nodes[0].depth === node.depth)) last.nodes.push(node);
+    else columns.push({ kind, nodes: [node] });
   }
   return columns;
 }
@@ -96,13 +121,14 @@ function throughFolds(link: EdgeView, standIns: ReadonlyMap<string, string>): Ed
 
 /** The first row is 0. */
 function rowsOf(columns: Column[], links: EdgeView[]): Map<string, number> {
-  const inDepths = columns.flatMap(({ isHistory, nodes }, column) =>
-    isHistory ? [] : nodes.map(({ id }) => ({ id, column })),
+  const inDepths = columns.flatMap(({ kind, nodes }, column) =>
+    kind !== 'depth' ? [] : nodes.map(({ id }) => ({ id, column })),
   );
   const indexOf = new Map(inDepths.map(({ id }, index) => [id, index]));
+  const guides = links.length > MOST_GUIDING_LINKS ? links.filter(({ marks }) => marks.includes('primary')) : links;
   const layered = layeredRows(
     inDepths.map(({ column }) => column),
-    links.flatMap(({ source, target }): LayoutEdge[] => {
+    guides.flatMap(({ source, target }): LayoutEdge[] => {
       const [from, to] = [indexOf.get(source), indexOf.get(target)];
       return from === undefined || to === undefined ? [] : [[from, to]];
     }),
@@ -110,7 +136,7 @@ function rowsOf(columns: Column[], links: EdgeView[]): Map<string, number> {
   const top = Math.min(...layered);
   const height = Math.max(...layered) - top;
   const rows = new Map(inDepths.map(({ id }, index) => [id, layered[index] - top]));
-  for (const { nodes } of columns.filter(({ isHistory }) => isHistory)) {
+  for (const { nodes } of columns.filter(({ kind }) => kind !== 'depth')) {
     const step = Math.max(1, height / Math.max(HISTORY_ROWS, nodes.length));
     const spare = height - step * (nodes.length - 1);
     const wished = wishedTop(nodes, step, links, rows) ?? spare / 2;

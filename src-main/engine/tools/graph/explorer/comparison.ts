@@ -5,7 +5,7 @@ import { depthCounts } from '../statistics/statistics';
 import { GraphSession } from './graph-session';
 import type { ComparedGraph, ComparedLevel, ComparisonRequest } from './views';
 
-const EXTENT = { maxStates: 200_000, windowSize: 1000, historySteps: 0 };
+const EXTENT = { maxStates: 200_000, windowSize: 500, historySteps: 0 };
 
 /** Generates the graphs of two levels from their initial states, to the same depth. The project is not changed. */
 export function compareGraphs(

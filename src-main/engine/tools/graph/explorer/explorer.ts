@@ -179,7 +179,7 @@ export class Explorer {
 
   private detail(id: number): StateDetail {
     const { explored, level, history, path } = this;
-    const before = predecessorOf({ explored, history }, id);
+    const before = predecessorOf({ explored, history, states: this.states() }, id);
     const state = explored.state(id);
     const callOf = ({ action }: GraphStep): string[] =>
       action === undefined ? [] : [callText(level.task.actions[action])];

@@ -1,6 +1,6 @@
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { type State, sameState } from '../../../task/task';
-import { applied, isApplicable } from '../../../task/transition';
+import { applied } from '../../../task/transition';
 import type { ExploredGraph, GraphStep } from './explored-graph';
 import { changedState } from './packing';
 import type { Trace } from './views';
@@ -22,7 +22,7 @@ interface Station {
 
 /** Up to `reach` steps on each side of the moment. A turn's actions are taken one after another. */
 export function historyRoute(explored: ExploredGraph, level: GroundLevel, trace: Trace, reach: number): HistoryRoute {
-  const { stations: all, now } = stationsOf(level, trace);
+  const { stations: all, now } = stationsOf(level, explored.state(0), trace);
   const centre = now ?? all.length - 1;
   const first = Math.max(0, centre - reach);
   const stations = all.slice(first, centre + reach + 1);
@@ -34,11 +34,14 @@ export function historyRoute(explored: ExploredGraph, level: GroundLevel, trace:
   };
 }
 
-/** `now` is absent where the moment is of a turn that this level does not know. */
-function stationsOf(level: GroundLevel, { trail, moment }: Trace): { stations: Station[]; now?: number } {
+/**
+ * Time stands still in a graph, so every station has the clock of the graph's `start`, and an action that ran is taken
+ * even if that hour forbids it. `now` is absent where the moment is of a turn that this level does not know.
+ */
+function stationsOf(level: GroundLevel, start: State, { trail, moment }: Trace): { stations: Station[]; now?: number } {
   const { task } = level;
   const indexOf = new Map(task.actions.map((action, index) => [action, index]));
-  const stations: Station[] = [{ state: task.initial }];
+  const stations: Station[] = [{ state: changedState(level, start, level.changes(start, task.initial)) }];
   const last = (): Station => stations[stations.length - 1];
   let now: number | undefined;
   for (const { turnId, calls, changes } of trail.turns) {
@@ -46,7 +49,7 @@ function stationsOf(level: GroundLevel, { trail, moment }: Trace): { stations: S
     if (side === 'before') now = stations.length - 1;
     const after = changedState(level, last().state, changes);
     for (const action of calls.map((call) => level.findAction(call))) {
-      if (!action || !isApplicable(task, last().state, action)) continue;
+      if (!action) continue;
       stations.push({ state: applied(task, last().state, action), action: indexOf.get(action) });
     }
     if (!sameState(last().state, after)) stations.push({ state: after });

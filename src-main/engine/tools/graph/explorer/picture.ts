@@ -32,9 +32,10 @@ export function draw(subject: DrawRequest): Pick<GraphView, 'nodes' | 'links' | 
   const { nodes, links: all } = collapse(whole, subject.collapsed);
   const links =
     all.length <= MOST_LINKS ? all : all.toSorted((a, b) => b.marks.length - a.marks.length).slice(0, MOST_LINKS);
-  const { graph } = subject.explored;
-  const statesAt = (depth: number): number => (depth < 0 ? 0 : graph.layerStart(depth + 1) - graph.layerStart(depth));
-  return { ...placed({ nodes, links }, subject.depths, statesAt), hiddenLinks: all.length - links.length };
+  return {
+    ...placed({ nodes, links }, subject.depths, subject.explored.graph),
+    hiddenLinks: all.length - links.length,
+  };
 }
 
 export function roleOf({ explored, level }: Pick<DrawRequest, 'explored' | 'level'>, id: number): StateRole {
@@ -42,13 +43,16 @@ export function roleOf({ explored, level }: Pick<DrawRequest, 'explored' | 'leve
   return stateRole(level.task, id, explored.state(id), targets);
 }
 
-/** The state that its difference refers to: its parent, or else the one before it on the history. */
+/** The state that its difference refers to: its parent if that is drawn, or else the one before it on the history. */
 export function predecessorOf(
-  { explored, history }: Pick<DrawRequest, 'explored' | 'history'>,
+  { explored, history, states }: Pick<DrawRequest, 'explored' | 'history' | 'states'>,
   id: number,
 ): number | undefined {
-  if (explored.parent(id) >= 0) return explored.parent(id);
-  return history.steps.find(({ from, to }) => to === id && explored.depth(from) < explored.depth(id))?.from;
+  const parent = explored.parent(id);
+  if (states.has(parent)) return parent;
+  const isBefore = (from: number): boolean => (parent >= 0 ? from !== id : explored.depth(from) < explored.depth(id));
+  const step = history.steps.find(({ from, to }) => to === id && isBefore(from));
+  return step?.from ?? (parent >= 0 ? parent : undefined);
 }
 
 function keyOf({ from, to, action }: GraphStep): string {

@@ -32,7 +32,7 @@ export type GraphMark = 'current' | 'history' | 'path' | 'match' | 'pattern' | '
 
 export interface NodeView {
   id: string;
-  /** Absent for a collapsed pattern, and for a fold of the history. */
+  /** Absent for a collapsed pattern, and for a fold, which stands for many states. */
   state?: number;
   /** Selecting this state opens the fold. */
   opens?: number;
@@ -55,11 +55,11 @@ export interface EdgeView {
   marks: GraphMark[];
 }
 
-/** One depth of the graph, or a run of depths that only the history reaches. */
 export interface ColumnView {
+  /** One depth of the graph, a run of depths that only the history reaches, or a list of the depths that are not drawn. */
+  kind: 'depth' | 'history' | 'deeper';
   /** The depth of its first state. */
   depth: number;
-  isHistory: boolean;
   /** How many states it has in the view, and in the whole graph. */
   drawn: number;
   states: number;

@@ -74,7 +74,7 @@ describe("a pattern's macro", () => {
     const text = after.files['coarse.pddl'];
     expect(loadProject(after).diagnostics.filter(({ data }) => data?.requirement)).toEqual([]);
     expect(text).toContain(
-      domain.slice(domain.indexOf('(:types'), domain.lastIndexOf(')')) + `${lineEnd}\t(:action ${name}`,
+      `${domain.slice(domain.indexOf('(:types'), domain.lastIndexOf(')'))}${lineEnd}\t(:action ${name}`,
     );
     expect(text.replaceAll(lineEnd, '')).not.toMatch(/[\r\n]/);
     expect(soundProject(after).levels[0].macros).toMatchObject([{ name, steps: macro.steps }]);

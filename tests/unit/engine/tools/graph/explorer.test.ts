@@ -6,7 +6,7 @@ import { trailOf } from '../../../../../src-main/engine/regions/planning/inspect
 import { GraphSession } from '../../../../../src-main/engine/tools/graph/explorer/graph-session';
 import { trailPlan } from '../../../../../src-main/engine/tools/graph/export/pddl-export';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
-import { rovers } from './graphs';
+import { rovers, worldAt } from './graphs';
 
 const { source } = readProjectSource('resources/examples/rovers');
 const workbench = new GraphSession();
@@ -14,6 +14,7 @@ workbench.load(source, true);
 
 const explore = (request = {}) =>
   workbench.generate({ level: 1, windowSize: 2000, historySteps: 50, ...request }, UNWATCHED);
+const statesOf = ({ nodes }) => nodes.filter(({ state }) => state !== undefined);
 const marked = (items, mark) => items.filter(({ marks }) => marks.includes(mark));
 
 /** Every edge joins two nodes of the view, and no id occurs twice. */
@@ -52,7 +53,15 @@ it('shows each state as its difference from its parent, and each edge as its act
 
 it('moves a small window on a large graph to a state found by a condition, with its shortest path', () => {
   const explorer = explore({ depth: 7, windowSize: 100 });
-  expect(soundView(explorer).nodes).toHaveLength(100);
+  const first = soundView(explorer);
+  expect(statesOf(first)).toHaveLength(100);
+  expect(first.columns.reduce((sum, { states }) => sum + states, 0)).toBe(first.states);
+  expect(first.nodes.filter(({ role }) => role === 'fold').map(({ lines }) => lines[0])).toEqual([
+    'Depth 4',
+    'Depth 5',
+    'Depth 6',
+    'Depth 7',
+  ]);
   expect(explorer.find('(exists (?s - sample) (stored ?s))', UNWATCHED)).toBeUndefined();
   explorer.markPath(explorer.matches.states[0], UNWATCHED);
   const { nodes, links, selection } = soundView(explorer);
@@ -76,7 +85,7 @@ it('expands beyond the graph to the same states as generating deeper', () => {
 it('never shows more than 2,000 states, however many are expanded', () => {
   const explorer = explore({ depth: 6 });
   explorer.expand(1999);
-  expect(soundView(explorer).nodes.length).toBeLessThanOrEqual(2000);
+  expect(statesOf(soundView(explorer)).length).toBeLessThanOrEqual(2000);
   expect(marked(marked(explorer.view().nodes, 'selected'), 'expandable')).toEqual([]);
 });
 
@@ -121,7 +130,7 @@ describe('a history', () => {
     explorer.trace({ trail: trailOf(long, 1), moment: 'now' });
     const { nodes, columns } = soundView(explorer);
     const tail = nodes.filter(({ column }) => column === 2);
-    expect(columns.map(({ isHistory }) => isHistory)).toEqual([false, false, true]);
+    expect(columns.map(({ kind }) => kind)).toEqual(['depth', 'depth', 'history']);
     expect(tail.map(({ role }) => role === 'fold')).toEqual([false, false, false, true, false, false, false]);
     expect(tail[3].lines).toEqual([`${columns[2].states - 6} more states`]);
     expect(tail[6].marks).toContain('current');
@@ -138,6 +147,21 @@ describe('a history', () => {
     finer.step();
     expect(() => trailPlan(workbench.level(1), trailOf(finer, 1))).toThrow('Turn 1 has no actions at level 1');
   });
+});
+
+it('joins the history to the graph in a world with a clock', () => {
+  const path = 'resources/examples/smugglers';
+  const world = new GroundedSimulation(worldAt(path), { seed: 1 });
+  world.setLevel(1);
+  for (let turn = 0; turn < 8; turn++) world.step();
+  const session = new GraphSession();
+  session.load(readProjectSource(path).source, true);
+  const start = world.running.snapshot(world.state);
+  const explorer = session.generate({ level: 1, start, depth: 1, windowSize: 100, historySteps: 6 }, UNWATCHED);
+  explorer.trace({ trail: trailOf(world, 1), moment: 'now' });
+  const { nodes, columns } = soundView(explorer);
+  expect(marked(nodes, 'current')).toMatchObject([{ state: 0 }]);
+  expect(columns.map(({ kind }) => kind)).toEqual(['history', 'depth', 'depth']);
 });
 
 it('draws patterns as named groups that share no state, or all those of one kind', () => {
