@@ -118,6 +118,10 @@ test('proposals, verdicts, a plan and a problem', async () => {
   await studio().command('levels.differences');
   await studio().command('graph.statistics');
   await checkPanels({ levels: 'leads-to', graph: 'Branching factor', verification: 'Proved' });
+  await studio().command('graph.compare');
+  await expect(studio().page.getByRole('dialog')).toContainText('States up to each depth');
+  await check();
+  await studio().page.keyboard.press('Escape');
   await studio().openFile('problem.pddl');
   await studio().page.keyboard.type(')');
   await checkPanels({ editor: 'six-rooms', problems: 'problem.pddl' });

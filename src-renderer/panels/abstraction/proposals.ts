@@ -87,7 +87,7 @@ export function compareGraphsOf(proposal: LevelProposal): Promise<void> {
   const { accepted } = useChoices.getState();
   const isAdded = lineageOf(accepted, proposing.current?.proposals ?? []).includes(proposal);
   const edit = isAdded ? undefined : remainingEdit(proposal, accepted);
-  return compareSides(proposal.title, [
+  return compareSides(`The graph before and after: ${proposal.title}`, [
     { file: proposal.finerFile, edit },
     { file: proposal.file, edit },
   ]);

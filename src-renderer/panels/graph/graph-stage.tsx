@@ -39,8 +39,8 @@ export function GraphStage({ view }: { view: GraphView }): ReactNode {
           onMenu={(target, at) => void showGraphMenu(target, at)}
           onKeyDown={(event) => handleKey(view, event)}
         />
-        {view.selection && <SelectionBar selection={view.selection} />}
       </div>
+      {view.selection && <SelectionBar selection={view.selection} />}
       {showsLegend && <LegendView entries={legendOf([subject.view], subject.palette)} />}
     </div>
   );

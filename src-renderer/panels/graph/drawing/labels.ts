@@ -15,13 +15,14 @@ const MARKS_BY_RANK: GraphMark[] = ['selected', 'current', 'path', 'match', 'his
 const ROOMY_COLUMN = 84;
 const CLEARANCE = DOT_RADIUS + 4;
 
-/** Orders dots for labelling: marked ones first, and then those of the rarer actions, which say more. */
+/** Orders dots for labelling: the marked ones, then one for each action in each column, then the rest from the top. */
 export function byImportance(spots: readonly Spot[]): Spot[] {
-  const alike = groupedBy(spots, ({ caption }) => caption.action);
-  const rankOf = ({ node, caption }: Spot): number => {
-    const mark = MARKS_BY_RANK.findIndex((each) => node.marks.includes(each));
+  const alike = groupedBy(spots, ({ node, caption }) => `${node.column} ${caption.action}`);
+  const examples = new Set([...alike.values()].map((all) => all[Math.floor(all.length / 2)]));
+  const rankOf = (spot: Spot): number => {
+    const mark = MARKS_BY_RANK.findIndex((each) => spot.node.marks.includes(each));
     if (mark >= 0) return mark;
-    return MARKS_BY_RANK.length + (isMarked(node) ? 0 : (alike.get(caption.action)?.length ?? 0));
+    return MARKS_BY_RANK.length + (isMarked(spot.node) ? 0 : examples.has(spot) ? 1 : 2);
   };
   return spots
     .map((spot) => ({ spot, rank: rankOf(spot) }))
@@ -48,6 +49,10 @@ export type Bounds = (corner: Point, size: Size) => boolean;
 /** A label goes to the right of its dot, or failing that above or below. It takes two lines only if `gap` allows. */
 export function labelDot(spot: Spot, gap: number, camera: Camera, lettering: Lettering, fits: Bounds): Box | undefined {
   const { x, y } = centreOf(spot.box);
+  const hasRoomAside = gap > LINE_HEIGHT + CLEARANCE;
+  // Most dots of a crowd end here, before any of their words are measured.
+  const beginning = { x: x + CLEARANCE, y: y - LINE_HEIGHT / 2, width: 1, height: LINE_HEIGHT };
+  if (!hasRoomAside && !lettering.isFree(beginning)) return undefined;
   const wordings = spot.caption.wordings.filter(({ length }) => length === 1 || gap >= length * LINE_HEIGHT + 2);
   const shortest = lettering.widthOf(wordings[wordings.length - 1][0]) + CLEARANCE;
   const widest = Math.max(shortest, camera.column >= ROOMY_COLUMN ? camera.column - 2 * CLEARANCE : ROOMY_COLUMN);

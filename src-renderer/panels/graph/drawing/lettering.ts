@@ -101,7 +101,7 @@ export class Lettering {
     return cutAt(length);
   }
 
-  private isFree(box: Box): boolean {
+  isFree(box: Box): boolean {
     return cellsOf(box).every((cell) => !this.taken.get(cell)?.some((other) => overlap(box, other)));
   }
 

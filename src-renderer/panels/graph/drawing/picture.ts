@@ -33,9 +33,9 @@ import {
   writeCard,
 } from './states';
 
-/** With more edges than this in sight, an edge that is not its state's title is labelled only if it is marked. */
+/** Between cards, with no more edges than this in sight, even the unmarked ones are labelled. */
 const MOST_LABELLED_EDGES = 30;
-/** With so many edges on rows this close, only the first edge to each state is drawn, besides the marked ones. */
+/** A graph with more `links` is crowded, and one with a smaller `row` pitch is seen from afar. */
 const CROWD = { links: 400, row: 6 };
 /** The pointer finds a dot or an edge from this many pixels away. */
 const REACH = 6;
@@ -75,9 +75,9 @@ export function pictureOf(subject: Subject, camera: Camera, size: Size, measure:
   const selected = String(view.selection?.state);
   const isStressed = ({ id, source, target }: EdgeView): boolean =>
     id === stressed || [source, target].some((end) => end === stressed || end === selected);
-  const isCrowded = camera.row < CROWD.row && view.links.length > CROWD.links;
-  const allCurves = curvesOf(view, byId).filter((curve) => overlap(grown(boundsOf(curve), REACH), sight));
-  const curves = allCurves.filter(({ link }) => !isCrowded || link.marks.length > 0 || isStressed(link));
+  const curves = curvesOf(view, linksAt(view, groups, byId, camera, size, isStressed), byId).filter((curve) =>
+    overlap(grown(boundsOf(curve), REACH), sight),
+  );
 
   const labels = placeLabels(subject, { camera, size, lettering, byId, curves, groups });
   const labelled = new Set(labels.flatMap(({ target }) => ('node' in target ? [target.node] : [])));
@@ -86,7 +86,7 @@ export function pictureOf(subject: Subject, camera: Camera, size: Size, measure:
   const opacity = clamp(12 / Math.sqrt(curves.length), 0.25, 0.8);
   const hasArrow = camera.row >= 12 && camera.column >= 40;
   const shapes = [
-    ...groups.flatMap((group) => bandOf(group, byId, allCurves, camera, view.highlighted !== undefined)),
+    ...groups.flatMap((group) => bandOf(group, byId, curves, camera, view.highlighted !== undefined)),
     ...lastIf(curves, ({ link }) => isOnRoute(link) || isStressed(link)).flatMap((curve) =>
       edgeFigures(curve, { palette, opacity, hasArrow, isStressed: isStressed(curve.link) }),
     ),
@@ -111,7 +111,30 @@ function lastIf<Item>(items: Item[], isLast: (item: Item) => boolean): Item[] {
   return [...items.filter((item) => !isLast(item)), ...items.filter(isLast)];
 }
 
-function curvesOf({ nodes, links, columns }: GraphView, byId: ReadonlyMap<string, Spot>): Curve[] {
+/** A crowded graph leaves out the edges that only pass by, and from afar all but the first edge to each state. */
+function linksAt(
+  { links }: GraphView,
+  groups: GroupView[],
+  byId: ReadonlyMap<string, Spot>,
+  camera: Camera,
+  { height }: Size,
+  isStressed: (link: EdgeView) => boolean,
+): EdgeView[] {
+  if (links.length <= CROWD.links) return links;
+  const grouped = new Set(groups.flatMap(({ nodes }) => nodes));
+  const isLevelWithSight = (id: string): boolean => {
+    const y = byId.get(id)?.box.y ?? 0;
+    return y > -camera.row && y < height;
+  };
+  return links.filter((link) => {
+    const { source, target, marks } = link;
+    if (isOnRoute(link) || isStressed(link)) return true;
+    if (!isLevelWithSight(source) && !isLevelWithSight(target)) return false;
+    return camera.row >= CROWD.row || marks.length > 0 || (grouped.has(source) && grouped.has(target));
+  });
+}
+
+function curvesOf({ nodes, columns }: GraphView, links: EdgeView[], byId: ReadonlyMap<string, Spot>): Curve[] {
   const below = new Map(nodes.slice(1).map(({ id }, index) => [nodes[index].id, id]));
   const ranks = new Map<string, number>();
   return links.flatMap((link) => {
@@ -121,7 +144,8 @@ function curvesOf({ nodes, links, columns }: GraphView, byId: ReadonlyMap<string
     const rank = ranks.get(pair) ?? 0;
     ranks.set(pair, rank + 1);
     const { column } = from.node;
-    const isNext = columns[column].kind === 'history' && column === to.node.column && below.get(link.source) === link.target;
+    const isNext =
+      columns[column].kind === 'history' && column === to.node.column && below.get(link.source) === link.target;
     // Beyond a few, edges between the same two states share a curve.
     return [curveOf(link, from, to, Math.min(rank, 3), isNext)];
   });
@@ -179,7 +203,8 @@ function placeLabels({ view, captions }: Subject, layout: Layout): { box: Box; t
   for (const curve of curves) {
     const { link } = curve;
     const caption = captions.get(link.id);
-    const isWanted = curves.length <= MOST_LABELLED_EDGES || isOnRoute(link) || link.source === selected;
+    const isWanted =
+      (hasCards(camera) && curves.length <= MOST_LABELLED_EDGES) || isOnRoute(link) || link.source === selected;
     if (caption && isWanted && !link.marks.includes('primary'))
       note(labelEdge(curve, caption, lettering, fits), { link });
   }
