@@ -21,6 +21,8 @@ import type { SettingEdit } from '../engine/tools/language/forms/settings-edits'
 import type { LevelRequest, LevelToAdd } from '../engine/tools/language/levels/add-level';
 import type { LevelDifference } from '../engine/tools/language/levels/diff';
 import type { Overview } from '../engine/tools/language/levels/overview';
+import type { ObjectStart } from '../engine/tools/language/start/object-start';
+import type { BuildChoices, StartEdit, StartRewrite } from '../engine/tools/language/start/start-edits';
 
 /** A project's texts, as they differ from those last sent. */
 export interface SourceChange {
@@ -54,6 +56,10 @@ export interface LanguageArea {
   editSettings(args: { edits: SettingEdit[] }): FileRewrite | EditRefusal;
   declare(declaration: Declaration): FileRewrite | EditRefusal;
   undeclare(word: Omit<Declaration, 'types'>): FileRewrite | EditRefusal;
+  /** Here and in the next two, `site` is an index among the project's sites. */
+  buildChoices(args: { site: number }): BuildChoices | EditRefusal;
+  objectStart(args: { site: number; name: string; type?: string }): ObjectStart | EditRefusal;
+  editStart(args: { site: number; edit: StartEdit }): StartRewrite | EditRefusal;
   diffLevels(args: { level: number }): LevelDifference[];
   addLevel(request: LevelRequest): LevelToAdd | EditRefusal;
   /** The text of an alibi.json for a bare domain and problem. This alone needs no `sync`. */

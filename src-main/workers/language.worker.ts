@@ -21,6 +21,8 @@ import { overview } from '../engine/tools/language/levels/overview';
 import { definition, references } from '../engine/tools/language/navigation';
 import { outline } from '../engine/tools/language/outline';
 import { prepareRename, rename } from '../engine/tools/language/rename';
+import { objectStart } from '../engine/tools/language/start/object-start';
+import { buildChoices, editStart } from '../engine/tools/language/start/start-edits';
 import { serve } from './runtime/serve';
 
 const cache = new ReadCache();
@@ -63,6 +65,9 @@ serve('language', {
   editSettings: answering(editSettings),
   declare: answering(declare),
   undeclare: answering(undeclare),
+  buildChoices: answering(buildChoices),
+  objectStart: answering(objectStart),
+  editStart: answering(editStart),
   diffLevels: answering(diffLevels),
   addLevel: answering(addLevel),
   bareSettings: (given) => settingsText(given),

@@ -5,6 +5,8 @@ export type CameraView = 'site' | 'overview' | 'body' | 'eyes';
 
 export interface Camera {
   view: CameraView;
+  /** The object of a site that the view `body` shows, and whether the camera moves along with it. */
+  subject?: { name: string; follows: boolean };
 }
 
 interface CameraState {
@@ -20,6 +22,6 @@ export function currentView(): CameraView {
   return useCamera.getState().camera.view;
 }
 
-export function showView(view: CameraView): void {
-  useCamera.setState({ camera: { view } });
+export function showView(view: CameraView, subject?: Camera['subject']): void {
+  useCamera.setState({ camera: { view, subject } });
 }

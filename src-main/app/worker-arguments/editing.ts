@@ -15,6 +15,29 @@ const settingEdit = z.object({
   moveTo: index.optional(),
 });
 const word = z.object({ kind: z.enum(['type', 'predicate', 'function', 'action']), name: text });
+const atom = z.object({ name: text, terms: z.array(text) });
+const startEdit = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('add'),
+    role: z.enum(['place', 'agent', 'thing']),
+    name: text,
+    type: text,
+    at: z.tuple([z.number(), z.number()]).optional(),
+    place: text.optional(),
+    like: text.optional(),
+  }),
+  z.object({ kind: z.literal('move'), name: text, place: text }),
+  z.object({ kind: z.enum(['join', 'part']), from: text, to: text }),
+  z.object({ kind: z.literal('remove'), name: text }),
+  z.object({ kind: z.literal('rename'), name: text, to: text }),
+  z.object({
+    kind: z.literal('state'),
+    name: text,
+    add: z.array(atom),
+    remove: z.array(atom),
+    set: z.array(z.object({ fluent: atom, value: z.number() })),
+  }),
+]);
 
 export const language: Schemas<LanguageArea> = {
   sync: z.object({
@@ -42,6 +65,9 @@ export const language: Schemas<LanguageArea> = {
   editSettings: z.object({ edits: z.array(settingEdit) }),
   declare: word.extend({ types: z.array(text) }),
   undeclare: word,
+  buildChoices: z.object({ site: index }),
+  objectStart: z.object({ site: index, name: text, type: text.optional() }),
+  editStart: z.object({ site: index, edit: startEdit }),
   diffLevels: z.object({ level }),
   addLevel: z.object({ side: z.enum(['finer', 'coarser']), taken: z.array(text) }),
   bareSettings: source,

@@ -11,7 +11,7 @@ import type { SettingEdit } from '../../../src-main/engine/tools/language/forms/
 import { PROJECT_FILE, useWorkspace } from '../../shell/project/store';
 import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
-import { changeFile, changeSettings } from '../../shell/workspace/edits';
+import { changeSettings, changeTexts } from '../../shell/workspace/edits';
 import { ask, reportUnlessStopped } from '../language/client';
 
 export type { SettingEdit };
@@ -42,16 +42,18 @@ export function useFormsModel(active: boolean): FormsModel | undefined {
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Makes the rewrite that `propose` gives, after all earlier ones. By the time that it resolves, the forms show it. */
-export function rewrite(propose: () => Promise<FileRewrite | EditRefusal>): Promise<Outcome> {
+export function rewrite(propose: () => Promise<FileRewrite | FileRewrite[] | EditRefusal>): Promise<Outcome> {
   const { root } = useWorkspace.getState();
   const isOpen = (): boolean => useWorkspace.getState().root === root;
   const work = async (): Promise<Outcome> => {
     const proposal = isOpen() ? await propose() : undefined;
     if (!proposal || !isOpen()) return undefined;
     if ('refusal' in proposal) return asSentence(proposal.refusal);
+    const rewrites = [proposal].flat();
     // This gives a bare domain and problem the alibi.json that the proposal starts from.
-    if (proposal.file === PROJECT_FILE && useWorkspace.getState().source?.bare) await changeSettings([]);
-    if (proposal.after !== proposal.before) await changeFile(proposal.file, proposal.before, proposal.after);
+    if (rewrites.some(({ file }) => file === PROJECT_FILE) && useWorkspace.getState().source?.bare)
+      await changeSettings([]);
+    await changeTexts(rewrites.filter(({ before, after }) => before !== after));
     await refresh();
   };
   const outcome = queue.then(work).catch((error: unknown) => asSentence(errorText(error)));

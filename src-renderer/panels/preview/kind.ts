@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import type { CameraView } from '../../run/camera';
+import type { MenuPoint } from '../../shell/ui/context-menu';
 import type { DrawingKind } from './scene/drawing';
 import type { Steering } from './steering';
 
@@ -34,6 +35,8 @@ export interface FrameParts {
   steer(steering: Steering): void;
   /** Is offered each key first, by `KeyboardEvent.key`, and returns whether it has taken it. */
   onKey(key: string): boolean;
+  /** Opens the menu of what is selected, when the keyboard asks for it. */
+  onMenu?(at: MenuPoint): void;
 }
 
 export interface ViewChoice {

@@ -1,6 +1,7 @@
 import { Eye, Focus, LocateFixed, type LucideIcon, Radar } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { type CameraView, currentView, showView } from '../../run/camera';
+import { isMenuKey } from '../../shell/ui/context-menu';
 import { IconButton, Toolbar } from '../../shell/ui/kit';
 import type { FrameParts, ViewChoice } from './kind';
 import { holdKey, releaseKey } from './steering';
@@ -49,9 +50,13 @@ export function PictureFrame({ label, parts, buttons, banner, children }: Pictur
   );
 }
 
-function onKeyDown(event: KeyboardEvent, { onKey, steer }: FrameParts): void {
+function onKeyDown(event: KeyboardEvent, { onKey, onMenu, steer }: FrameParts): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (onKey(event.key) || holdKey(event.code, steer)) event.preventDefault();
+  if (onMenu && isMenuKey(event)) {
+    event.preventDefault();
+    const { x, y, width, height } = event.currentTarget.getBoundingClientRect();
+    onMenu({ clientX: x + width / 2, clientY: y + height / 3 });
+  } else if (onKey(event.key) || holdKey(event.code, steer)) event.preventDefault();
   else if (event.key === 'Escape' && currentView() === 'eyes') showView('site');
 }
 

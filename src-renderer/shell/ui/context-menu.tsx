@@ -117,7 +117,7 @@ function Item({ item: { label, icon, disabled, checked }, onChoose }: { item: Me
 
 function moveFocus(event: KeyboardEvent): void {
   const items = [...event.currentTarget.querySelectorAll<HTMLElement>('button:enabled')];
-  const at = items.findIndex((item) => item === document.activeElement);
+  const at = items.indexOf(document.activeElement as HTMLElement);
   const following = [...items.slice(at + 1), ...items.slice(0, at + 1)];
   const { key } = event;
   const byKey: Record<string, HTMLElement | undefined> = {
@@ -128,7 +128,7 @@ function moveFocus(event: KeyboardEvent): void {
   };
   const next =
     key.length === 1
-      ? following.find((item) => item.innerText.toLowerCase().startsWith(key.toLowerCase()))
+      ? following.find((item) => item.textContent.toLowerCase().startsWith(key.toLowerCase()))
       : byKey[key];
   if (!next) return;
   event.preventDefault();

@@ -85,7 +85,7 @@ export async function changeSettings(changes: SettingChange[]): Promise<void> {
     (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
     textOf(document),
   );
-  await changeAsForm(document, changed);
+  await changeAsForm(new Map([[document, changed]]));
 }
 
 /** Does what `changeSettings` does, for any file that a tool rewrites. Rejects if the file no longer holds `before`. */
@@ -97,10 +97,20 @@ export async function changeFile(file: string, before: string | Uint8Array, afte
     );
     return;
   }
-  const document = await openDocument(file);
-  if (textOf(document) !== before || typeof after !== 'string')
-    throw new Error(`${file} changed meanwhile, and was left as it is.`);
-  await changeAsForm(document, after);
+  if (typeof before !== 'string' || typeof after !== 'string') throw changedMeanwhile(file);
+  await changeTexts([{ file, before, after }]);
+}
+
+/** Does what `changeFile` does, for several texts as one step of Undo. If one has changed meanwhile, none is edited. */
+export async function changeTexts(rewrites: { file: string; before: string; after: string }[]): Promise<void> {
+  const opened = await Promise.all(rewrites.map(({ file }) => openDocument(file)));
+  const stale = opened.find((document, at) => textOf(document) !== rewrites[at].before);
+  if (stale) throw changedMeanwhile(stale.file);
+  await changeAsForm(new Map(opened.map((document, at) => [document, rewrites[at].after])));
+}
+
+function changedMeanwhile(file: string): Error {
+  return new Error(`${file} changed meanwhile, and was left as it is.`);
 }
 
 function replaceBytes(file: string, base: Uint8Array, bytes: Uint8Array): Promise<void> {
@@ -114,11 +124,11 @@ function replaceBytes(file: string, base: Uint8Array, bytes: Uint8Array): Promis
 /** The documents that a form or a tool has changed. Undoing such a change saves the document too. */
 const changedByForms = new WeakSet<Document>();
 
-function changeAsForm(document: Document, text: string): Promise<void> {
-  changedByForms.add(document);
-  return savingIfClean(document, () => {
+function changeAsForm(texts: Map<Document, string>): Promise<void> {
+  for (const document of texts.keys()) changedByForms.add(document);
+  return savingIfClean([...texts.keys()], () => {
     markStep();
-    replaceText(document, text);
+    for (const [document, text] of texts) replaceText(document, text);
   });
 }
 
@@ -126,9 +136,9 @@ function changeAsForm(document: Document, text: string): Promise<void> {
 export async function stepThroughEdits(direction: 'undo' | 'redo'): Promise<boolean> {
   const step = nextStep(direction);
   if (!step) return false;
-  const [first] = step.keys();
-  const isSetting = step.size === 1 && (first.file === PROJECT_FILE || changedByForms.has(first));
-  if (isSetting) await savingIfClean(first, () => takeStep(step, direction));
+  const documents = [...step.keys()];
+  const isSetting = documents.every((document) => document.file === PROJECT_FILE || changedByForms.has(document));
+  if (isSetting) await savingIfClean(documents, () => takeStep(step, direction));
   else takeStep(step, direction);
   await actionOf(step)?.(direction);
   publishSource();
@@ -137,14 +147,19 @@ export async function stepThroughEdits(direction: 'undo' | 'redo'): Promise<bool
 
 const latestChange = new WeakMap<Document, { version: number }>();
 
-async function savingIfClean(document: Document, change: () => void): Promise<void> {
-  const awaitsSave = latestChange.get(document)?.version === document.model.getVersionId();
-  const isClean = awaitsSave || !documentState(document.file)?.dirty;
-  if (isClean) savedByForms.add(document);
+/** Makes a change, and saves the documents unless one of them holds unsaved typing, so that the files always agree. */
+async function savingIfClean(documents: Document[], change: () => void): Promise<void> {
+  const awaitsSave = (document: Document): boolean =>
+    latestChange.get(document)?.version === document.model.getVersionId();
+  const isClean = documents.every((document) => awaitsSave(document) || !documentState(document.file)?.dirty);
+  if (isClean) for (const document of documents) savedByForms.add(document);
   change();
-  savedByForms.delete(document);
+  for (const document of documents) savedByForms.delete(document);
   publishSource();
-  if (!isClean) return;
+  if (isClean) await Promise.all(documents.map(saveChange));
+}
+
+async function saveChange(document: Document): Promise<void> {
   const ours = { version: document.model.getVersionId() };
   latestChange.set(document, ours);
   await saveDocument(document.file);

@@ -1,4 +1,5 @@
 import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
+import { declaredMapOf } from '../../project/declared-map';
 import type { Project } from '../../project/project';
 import { type Meaning, moverName } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
@@ -34,7 +35,8 @@ export function interpret(project: Project): Interpretation {
   const moves = toldPlaces
     ? shifts.filter((shift) => shareIn(valuesOf(shift), toldPlaces) > 0.5)
     : findMoves(survey, shifts, told);
-  const clues: Clues = { survey, shifts, moves, places: toldPlaces ?? findPlaces(survey, moves, told) };
+  const places = toldPlaces ?? withDeclaredPlaces(project, survey, findPlaces(survey, moves, told));
+  const clues: Clues = { survey, shifts, moves, places };
 
   const senses = new Map<string, PredicateMeaning>();
   for (const relation of survey.relations.values()) {
@@ -43,7 +45,22 @@ export function interpret(project: Project): Interpretation {
   }
   const meters = findMeters(survey, told);
   const parts = findParts(project, clues, senses);
-  return { survey, senses, meters, parts, roles: castRoles(clues, senses, meters, parts) };
+  const stated = byFoldedName(scene.positions);
+  return { survey, senses, meters, parts, roles: castRoles(clues, senses, meters, parts, stated) };
+}
+
+/**
+ * Adds the places that only their type shows to be such: all of them while nobody moves yet, and later those that have a
+ * position but no path.
+ */
+function withDeclaredPlaces(project: Project, survey: ProjectSurvey, found: Set<string>): Set<string> {
+  const declared = declaredMapOf(project);
+  const position = declared && survey.relations.get(declared.position);
+  if (!declared || !position) return found;
+  const typed = objectsOfSorts(survey, declared.placeTypes);
+  if (found.size === 0) return position.rows.length === 0 || isFixed(position) ? typed : found;
+  const stated = byFoldedName(project.settings.scene.positions);
+  return shareIn(found, typed) > 0.5 ? new Set([...found, ...[...typed].filter((name) => stated.has(name))]) : found;
 }
 
 /** The facts of the start, at all levels, of the predicates that are drawn. */
@@ -102,6 +119,7 @@ function castRoles(
   senses: Map<string, PredicateMeaning>,
   meters: Map<string, unknown>,
   parts: Map<string, string[]>,
+  stated: Map<string, unknown>,
 ): Map<string, Role> {
   const { survey, places } = clues;
   const actors = survey.agents.size > 0 ? survey.agents : selfMovers(clues);
@@ -110,7 +128,7 @@ function castRoles(
   const roles = new Map<string, Role>();
   for (const object of survey.sorts.keys()) {
     if (parts.has(object)) roles.set(object, 'region');
-    else if (places.has(object)) roles.set(object, strays.has(object) ? 'value' : 'place');
+    else if (places.has(object)) roles.set(object, strays.has(object) && !stated.has(object) ? 'value' : 'place');
     else if (actors.has(object)) roles.set(object, 'agent');
     else roles.set(object, shownKinds.has(kindOf(survey, object)) ? 'thing' : 'value');
   }

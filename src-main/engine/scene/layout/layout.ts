@@ -72,6 +72,14 @@ export function layOutScene(
   return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
 }
 
+/** The length of a path in metres, from which the sizes of all bodies follow. A map that has barely begun gets the usual one. */
+export function spacingOf(project: Project): number {
+  const interpretation = interpret(project);
+  const holdings = holdingsOf(startingFacts(interpretation), interpretation);
+  const plan = drawFloorPlan(interpretation, needingSpots(interpretation, holdings));
+  return project.settings.scene.spacing ?? (plan.spots.size < 3 ? PATH_METRES : toMetres(plan).metres);
+}
+
 /** For each place, the other end of its first path. */
 function firstNeighbours({ paths }: FloorPlan): Map<string, string> {
   const neighbours = new Map<string, string>();

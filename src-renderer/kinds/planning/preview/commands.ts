@@ -1,3 +1,4 @@
+import type { BuildRole } from '../../../../src-main/engine/tools/language/start/start-state';
 import { viewCommands } from '../../../panels/preview/view-commands';
 import { hasSites } from '../../../panels/sites/store';
 import type { Command } from '../../../shell/commands/registry';
@@ -22,6 +23,10 @@ async function flyToSite(): Promise<void> {
   (await flight()).flyToSite();
 }
 
+async function add(role: BuildRole): Promise<void> {
+  await (await import('./building/add-dialog')).askToAdd({ role });
+}
+
 export default onlyFor<Command>(PLANNING, [
   { ...observer, id: 'preview.flyToSite', title: 'Fly to the Site', run: flyToSite },
   { ...observer, id: 'preview.flyAway', title: 'Fly Away', run: async () => (await flight()).flyAway() },
@@ -41,7 +46,10 @@ export default onlyFor<Command>(PLANNING, [
     checked: () => usePreview.getState().flight === 'tour',
     run: async () => (await import('./controls/site-flights')).toggleTour(),
   },
-  { ...scene, id: 'preview.addOccluder', title: 'Add an Occluder', run: addOccluder },
+  { ...scene, id: 'preview.addPlace', title: 'Add a Place…', run: () => add('place') },
+  { ...scene, id: 'preview.addAgent', title: 'Add an Agent…', run: () => add('agent') },
+  { ...scene, id: 'preview.addThing', title: 'Add a Thing…', run: () => add('thing') },
+  { ...scene, id: 'preview.addOccluder', title: 'Add an Occluder', run: () => addOccluder() },
   {
     ...scene,
     id: 'preview.removeOccluder',

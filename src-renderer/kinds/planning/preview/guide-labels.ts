@@ -2,9 +2,25 @@ import { Vector3 } from 'three';
 import type { Label } from '../../../panels/preview/scene/label-layer';
 import type { Lens } from '../../../panels/preview/scene/lens';
 import { groundRadius } from './model/level-rings';
+import { GRIP_HINTS, GRIPS, gripPoint } from './model/occluder-grips';
 import { centreOf, distanceToSite } from './model/viewpoint';
 import type { SitePicture } from './picture';
 import type { SitePalette } from './site/palette';
+
+const GRIP_SIGNS = { width: 'W', height: 'H', depth: 'D', turn: '↻' };
+
+/** The handles of the selected occluder. */
+export function gripLabels({ scene, selectedOccluder }: SitePicture, lens: Lens): Label[] {
+  const occluder = scene.occluders[selectedOccluder ?? -1];
+  if (!occluder) return [];
+  const metresPerPixel = lens.metresPerPixel(new Vector3(occluder.at[0], 0, occluder.at[1]));
+  return GRIPS.flatMap((grip): Label[] => {
+    const { x, y, isInside } = lens.toScreen(new Vector3(...gripPoint(occluder, grip, metresPerPixel)));
+    return isInside
+      ? [{ key: `grip ${grip}`, text: GRIP_SIGNS[grip], hint: GRIP_HINTS[grip], style: 'grip', x, y }]
+      : [];
+  });
+}
 
 /** Labels for the observer and for the rings at which levels start. */
 export function guideLabels(

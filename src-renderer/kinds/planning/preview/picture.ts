@@ -55,8 +55,14 @@ export function currentPicture(): SitePicture | undefined {
   };
 }
 
-/** The points that the camera keeps in frame. */
-export function subjectOf({ scene, viewpoint, camera, allSites }: SitePicture): Vector3[] {
+/** A site with fewer objects than this is framed whole, which leaves room to add more. */
+const FEW_OBJECTS = 4;
+
+/** The points that the camera keeps in frame. `watched` is where the object stands that it was asked to show. */
+export function subjectOf(
+  { scene, viewpoint, camera, allSites, selectedOccluder }: SitePicture,
+  watched?: Vector3,
+): Vector3[] {
   const corners = (foot: Vector3, radius: number, top: number): Vector3[] =>
     [
       [-radius, 0, radius],
@@ -65,6 +71,8 @@ export function subjectOf({ scene, viewpoint, camera, allSites }: SitePicture): 
     ].map(([x, y, z]) => new Vector3(x, y, z).add(foot));
   const { site, objects, occluders, unit } = scene;
   const centre = centreOf(site);
+  const subject = watched && objects.find(({ name }) => name === camera.subject?.name);
+  if (subject) return corners(watched, subject.size / 2 + unit * 2, subject.size * 1.5);
   if (camera.view === 'overview' && allSites)
     return allSites.country.sites.flatMap(({ scene: { site: each } }) =>
       corners(centreOf(each), each.radius, each.height),
@@ -80,5 +88,10 @@ export function subjectOf({ scene, viewpoint, camera, allSites }: SitePicture): 
   const homes = objects.flatMap(({ role, home, size }) =>
     role === 'value' ? [] : corners(new Vector3(home[0], 0, home[1]), size / 2 + unit * 0.3, unit * 1.5),
   );
-  return [...homes, ...corners(centre, site.radius * 0.4, site.height)];
+  const chosen = occluders[selectedOccluder ?? -1];
+  return [
+    ...homes,
+    ...corners(centre, site.radius * (objects.length < FEW_OBJECTS ? 1.1 : 0.4), site.height),
+    ...(chosen ? corners(new Vector3(chosen.at[0], 0, chosen.at[1]), chosen.size[0] * 0.7, chosen.size[1] * 1.3) : []),
+  ];
 }

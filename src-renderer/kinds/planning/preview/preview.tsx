@@ -4,7 +4,12 @@ import type { PreviewKind } from '../../../panels/preview/kind';
 import { useSites } from '../../../panels/sites/store';
 import { useCamera } from '../../../run/camera';
 import { useWorld } from '../../../run/store';
+import { BuildTools } from './building/build-tools';
+import { showMenuOfSelection } from './building/picture-menu';
+import { deleteObject } from './building/start-edits';
+import { chooseTool, useBuilding } from './building/store';
 import { steer } from './controls/flight';
+import { watchObject } from './controls/watching';
 import { CountryMap } from './flat/country-map';
 import { GroundMap } from './flat/ground-map';
 import { removeSelectedOccluder } from './model/scene-edits';
@@ -23,11 +28,8 @@ export default {
     footer: <Footer />,
     keyHint: 'W A S D fly · Q E down, up · arrows turn',
     steer,
-    onKey(key) {
-      const removes = key === 'Delete' || key === 'Backspace';
-      if (removes) removeSelectedOccluder();
-      return removes;
-    },
+    onKey,
+    onMenu: showMenuOfSelection,
   },
   drawing: {
     orbit: { maxDistance: 50_000, from: new Vector3(0, 0.66, 0.75).normalize() },
@@ -55,6 +57,17 @@ export default {
   },
 } satisfies PreviewKind;
 
+function onKey(key: string): boolean {
+  const { selectedObject } = useWorld.getState();
+  const removes = key === 'Delete' || key === 'Backspace';
+  if (key === 'Escape' && useBuilding.getState().tool) chooseTool(undefined);
+  else if (removes && selectedObject !== undefined) void deleteObject(selectedObject);
+  else if (removes) removeSelectedOccluder();
+  else if (key.toLowerCase() === 'f' && selectedObject !== undefined) watchObject(selectedObject, key === 'F');
+  else return false;
+  return true;
+}
+
 function useHasSites(): boolean {
   return useWorld((state) => state.status?.allSites !== undefined);
 }
@@ -65,7 +78,9 @@ function FlatMap({ isInset }: { isInset?: boolean }): ReactNode {
   const country = useWorld((state) => state.country);
   const allSites = useWorld((state) => state.status?.allSites);
   const scene = useScene();
-  const framing = useCamera((state) => (state.camera.view === 'site' ? 'site' : 'overview'));
+  const framing = useCamera((state) =>
+    state.camera.view === 'site' || state.camera.view === 'body' ? 'site' : 'overview',
+  );
   const extent = isInset ? 'inset' : framing;
   if (!world || !scene) return null;
   if (!country || !allSites || extent === 'site') return <GroundMap scene={scene} world={world} extent={extent} />;
@@ -77,9 +92,7 @@ function Overlay(): ReactNode {
   if (!scene) return null;
   return (
     <>
-      {scene.objects.length === 0 && (
-        <p className="preview-bare">The problem has no objects yet. Add some under :objects.</p>
-      )}
+      <BuildTools isEmpty={scene.objects.length === 0} />
       <OccluderForm occluders={scene.occluders} />
     </>
   );

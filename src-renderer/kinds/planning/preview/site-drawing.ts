@@ -4,9 +4,10 @@ import type { Drawing, PictureSteps, Viewport } from '../../../panels/preview/sc
 import type { Label } from '../../../panels/preview/scene/label-layer';
 import { insideLens, Lens } from '../../../panels/preview/scene/lens';
 import { isSoftware } from '../../../panels/preview/scene/webgl';
+import type { Camera } from '../../../run/camera';
 import type { Handle } from './controls/drag';
 import { CountryView } from './country/country-view';
-import { guideLabels } from './guide-labels';
+import { gripLabels, guideLabels } from './guide-labels';
 import { BlobShadows } from './meshes/blob-shadows';
 import { ModelPlacer } from './meshes/model-placer';
 import { ShapePool } from './meshes/shape-pool';
@@ -44,6 +45,8 @@ export class SiteDrawing implements Drawing {
   private readonly occluders = new OccluderSolids(this.stone);
   readonly scene = new Scene().add(this.country, this.rings, this.pool, this.shadows, this.occluders, this.observer);
   private hovered = -1;
+  /** The choice of view that shows an object, and where the camera last saw that object. */
+  private watched?: { camera: Camera; at: Vector3 };
   /** The time at which the last picture was drawn, if something in it was still moving. */
   private movingSince?: number;
 
@@ -68,12 +71,13 @@ export class SiteDrawing implements Drawing {
     this.picture = picture;
     const isMoving = this.animator.advance(scene.objects, picture.pose, seconds);
     this.movingSince = isMoving ? now : undefined;
+    const watched = this.watch(picture);
     const palette = inLight(readSitePalette(element), picture.daylight);
     const selected = scene.objects.findIndex(({ name }) => name === picture.selectedObject);
     return {
       sky: palette.sky,
       isMoving,
-      subject: () => subjectOf(picture),
+      subject: () => subjectOf(picture, watched),
       observerLens: (area, isInset) =>
         isInset
           ? new Lens(eyeCamera(viewpoint), area)
@@ -121,6 +125,18 @@ export class SiteDrawing implements Drawing {
       return Math.min(this.picture?.viewpoint.at[1] ?? 0, this.viewport.lens.camera.position.y * 0.8);
     const solid = handle.kind === 'occluder' ? this.occluders.children[handle.index] : undefined;
     return (solid && this.viewport.lens.rayThrough(x, y).intersectObject(solid).at(0)?.point.y) ?? 0;
+  }
+
+  /** Returns where the camera looks at its object. If it follows, it is moved as far as the object has moved. */
+  private watch({ scene, camera }: SitePicture): Vector3 | undefined {
+    const index = camera.subject ? scene.objects.findIndex(({ name }) => name === camera.subject?.name) : -1;
+    const figure = this.animator.figures[index];
+    const last = this.watched?.camera === camera ? this.watched.at : undefined;
+    if (!figure || figure.scale === 0 || (last && !camera.subject?.follows)) return last;
+    const at = figure.position.clone().setY(0);
+    if (last) this.viewport.orbit.shift(at.clone().sub(last));
+    this.watched = { camera, at };
+    return at;
   }
 
   private placeObjects(picture: SitePicture, palette: SitePalette, selected: number, lenses: Lens[]): void {
@@ -180,6 +196,7 @@ export class SiteDrawing implements Drawing {
     const { lens, isInside } = this.viewport;
     const { figures, frame } = this.animator;
     return [
+      ...(isInside ? [] : gripLabels(picture, lens)),
       ...(picture.allSites ? this.country.labels(picture.allSites, lens, palette, isInside) : []),
       ...(isInside ? [] : guideLabels(picture, lens, palette)),
       ...(frame

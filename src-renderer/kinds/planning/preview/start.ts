@@ -3,6 +3,7 @@ import { showView, useCamera } from '../../../run/camera';
 import { useWorld } from '../../../run/store';
 import { useWorkspace } from '../../../shell/project/store';
 import { showError } from '../../../shell/ui/toast';
+import { chooseTool } from './building/store';
 import { isWritingScene } from './model/scene-edits';
 import { usePreview } from './model/store';
 
@@ -15,12 +16,17 @@ export default function start(): void {
         draft: undefined,
         selectedOccluder: undefined,
       });
+      chooseTool(undefined);
       showView('site');
     } else if (state.source !== previous.source && !isWritingScene()) usePreview.setState({ draft: undefined });
   });
   useWorld.subscribe(({ scene, country }, previous) => {
     if (scene !== previous.scene) usePreview.setState({ draft: undefined });
     if (country && !previous.country && !useCamera.getState().isFlat) showView('eyes');
+  });
+  useWorld.subscribe(({ selectedObject }, previous) => {
+    if (selectedObject !== undefined && selectedObject !== previous.selectedObject)
+      usePreview.setState({ selectedOccluder: undefined });
   });
   useWorld.subscribe(({ status, runKey }, previous) => {
     if (status?.tape === 'replaying' && runKey !== previous.runKey)

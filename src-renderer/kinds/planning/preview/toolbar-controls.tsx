@@ -33,7 +33,7 @@ export function SiteControls(): ReactNode {
         </>
       )}
       {scene && <Distance scene={scene} farthest={Math.ceil(range * 1.25)} />}
-      <IconButton icon={BrickWall} label="Add an occluder" onClick={addOccluder} />
+      <IconButton icon={BrickWall} label="Add an occluder" onClick={() => addOccluder()} />
       <Divider />
     </>
   );

@@ -53,6 +53,8 @@ export interface PointerTools {
   /** Starts to drag what is under a press, and returns whether there was such a thing. */
   grab(press: PointerEvent): boolean;
   click(press: PointerEvent): void;
+  /** A click of the right button. A drag of it pans the camera. */
+  menu?(press: PointerEvent): void;
   doubleClick?(event: MouseEvent): void;
   /** Returns the CSS cursor for what is under the pointer. */
   hover(event: PointerEvent): string;

@@ -5,10 +5,12 @@ export interface Label {
   /** Identifies the label from one picture to the next, and says what a press on it takes hold of. */
   key: string;
   text: string;
-  style: 'agent' | 'place' | 'region' | 'thing' | 'observer' | 'ring' | 'site';
+  style: 'agent' | 'place' | 'region' | 'thing' | 'observer' | 'ring' | 'site' | 'grip';
   /** The point that the label stands on, in CSS pixels. A place's label hangs from it. */
   x: number;
   y: number;
+  /** Its tooltip. */
+  hint?: string;
   color?: string;
   isSelected?: boolean;
   gauges?: Gauge[];
@@ -32,7 +34,7 @@ interface Box {
 const MOST_LABELS = 70;
 const LOW_GAUGE = 0.25;
 
-/** Shows text over the picture. A label that would cover an earlier one is left out. */
+/** Shows text over the picture. A label that would cover an earlier one is left out, unless it is a grip. */
 export class LabelLayer {
   private readonly shown = new Map<string, Shown>();
 
@@ -57,7 +59,7 @@ export class LabelLayer {
     );
     for (const [at, entry] of entries.entries()) {
       const box = candidates(wanted[at], entry, width, height).find(
-        (own) => !boxes.some((other) => overlap(own, other)),
+        (own) => wanted[at].style === 'grip' || !boxes.some((other) => overlap(own, other)),
       );
       entry.element.style.visibility = box ? '' : 'hidden';
       if (!box) continue;
@@ -81,6 +83,7 @@ export class LabelLayer {
     const { element } = entry;
     element.className = `preview-label ${style}${isSelected ? ' selected' : ''}`;
     element.dataset.key = key;
+    if (label.hint) element.title = label.hint;
     element.style.setProperty('--own', color ?? 'currentColor');
     element.replaceChildren(
       span('name', text),
@@ -96,7 +99,8 @@ export class LabelLayer {
  * slides down to a gap.
  */
 function candidates({ style, x, y }: Label, { width, height }: Shown, right: number, bottom: number): Box[] {
-  const tops = style === 'place' || style === 'region' ? [y] : style === 'ring' ? [y - height / 2] : [y - height];
+  const isCentred = style === 'ring' || style === 'grip';
+  const tops = style === 'place' || style === 'region' ? [y] : isCentred ? [y - height / 2] : [y - height];
   if (style === 'agent') tops.push(y - height * 2 - 2, y - height * 3 - 4);
   if (style === 'observer') for (let top = Math.max(0, y); top < bottom; top += height) tops.push(top);
   return tops.map((wantedTop) => {

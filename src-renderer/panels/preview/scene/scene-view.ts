@@ -135,6 +135,7 @@ export class SceneView implements Viewport {
   private press(event: PointerEvent, pointer: PointerTools): void {
     const { isInside } = this;
     if (isInside) event.stopPropagation();
+    if (event.button === 2) followPointer(event, { end: (hasMoved) => hasMoved || pointer.menu?.(event) });
     if (event.button !== 0) return;
     if (!isInside && pointer.grab(event)) {
       event.stopPropagation();

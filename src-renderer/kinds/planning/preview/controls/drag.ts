@@ -1,7 +1,8 @@
 import type { GroundPoint, SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { useWorld } from '../../../../run/store';
 import { followPointer } from '../../../../shell/ui/pointer';
-import { changeOccluder, rounded, setPosition } from '../model/scene-edits';
+import { changeOccluder, setPosition } from '../model/scene-edits';
+import { rounded } from '../model/site-spots';
 import { currentScene, currentViewpoint, usePreview } from '../model/store';
 import { facingSite } from '../model/viewpoint';
 import { placeObserver } from './flight';
@@ -19,13 +20,11 @@ export function select(handle: Handle | undefined): void {
   useWorld.getState().selectObject(name);
 }
 
-/** An object whose place is given by a fact stays where the fact says, and cannot be dragged. */
-export function canDrag(handle: Handle): boolean {
-  return handle.kind !== 'object' || useWorld.getState().pose?.to.anchors[handle.index] === handle.index;
-}
-
-/** Drags the observer, an object or an occluder. Dropping either of the last two is one edit of alibi.json. */
-export function drag(handle: Handle, press: MouseEvent, locate: Locator): void {
+/**
+ * Drags the observer, an object or an occluder. Dropping either of the last two is one edit of alibi.json, unless `drop`
+ * is given to deal with the object.
+ */
+export function drag(handle: Handle, press: MouseEvent, locate: Locator, drop?: (spot: GroundPoint) => void): void {
   const [scene, viewpoint, grip] = [currentScene(), currentViewpoint(), locate(press)];
   if (!scene || !viewpoint) return;
   const origin =
@@ -46,7 +45,8 @@ export function drag(handle: Handle, press: MouseEvent, locate: Locator): void {
     end() {
       if (handle.kind === 'observer') return;
       select(handle);
-      if (spot && handle.kind === 'object') setPosition(scene.objects[handle.index].name, spot);
+      if (spot && drop) drop(spot);
+      else if (spot && handle.kind === 'object') setPosition(scene.objects[handle.index].name, spot);
       else if (spot) changeOccluder(handle.index, 'at', spot);
     },
     cancel: () => (handle.kind === 'observer' ? placeObserver(viewpoint) : usePreview.setState({ draft: undefined })),

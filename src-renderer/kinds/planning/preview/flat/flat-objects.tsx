@@ -1,16 +1,14 @@
-import type { PointerEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { shownLevels } from '../../../../run/agent-levels';
 import { useWorld } from '../../../../run/store';
 import { levelCss } from '../../../../shell/theme/theme';
-import type { Handle } from '../controls/drag';
 import { fits } from '../model/store';
 import { footOf, nearerFrame } from '../site/figure-animator';
 
 interface FlatObjectsProps {
   scene: SceneLayout;
   metresPerPixel: number;
-  onPress(handle: Handle, event: PointerEvent): void;
 }
 
 const LAYERS = ['region', 'place', 'thing', 'agent'];
@@ -22,7 +20,7 @@ const RADIUS_PER_LETTER = 1.7;
 const MOST_DRAWN = 2000;
 
 /** Draws the site's objects from above, for a machine without WebGL. */
-export function FlatObjects({ scene, metresPerPixel, onPress }: FlatObjectsProps): ReactNode {
+export function FlatObjects({ scene, metresPerPixel }: FlatObjectsProps): ReactNode {
   const frame = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
   const selected = useWorld((state) => state.selectedObject);
   const status = useWorld((state) => state.status);
@@ -56,7 +54,8 @@ export function FlatObjects({ scene, metresPerPixel, onPress }: FlatObjectsProps
             key={name}
             className={`body ${role}${name === selected ? ' selected' : ''}`}
             style={{ translate: `${x}px ${z}px` }}
-            onPointerDown={(event) => onPress({ kind: 'object', index }, event)}
+            data-handle="object"
+            data-index={index}
           >
             <title>{name}</title>
             {levelOf && role === 'agent' && <circle r={radius * 1.4} fill={levelCss(levelOf(name))} />}

@@ -2,8 +2,11 @@
 
 import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { GroundPoint } from '../../../../../src-main/engine/scene/scene';
+import { showView } from '../../../../run/camera';
+import { useWorld } from '../../../../run/store';
 import { showError } from '../../../../shell/ui/toast';
 import { setSetting } from '../../../../shell/workspace/edits';
+import { inSiteCoordinates, newOccluder, rounded } from './site-spots';
 import { currentScene, currentViewpoint, usePreview } from './store';
 
 let writing = 0;
@@ -12,22 +15,9 @@ export function isWritingScene(): boolean {
   return writing > 0;
 }
 
-export function rounded(metres: number): number {
-  return Math.round(metres * 10) / 10;
-}
-
 export function setPosition(name: string, position: GroundPoint): void {
-  const { placement, site } = currentScene() ?? {};
-  if (!placement || !site) {
-    write(['positions', name], position);
-    return;
-  }
-  const [x, z] = [position[0] - site.centre[0], position[1] - site.centre[1]];
-  const [cos, sin] = [Math.cos(placement.turn), Math.sin(placement.turn)];
-  write(
-    ['positions', name],
-    [placement.pivot[0] + x * cos - z * sin, placement.pivot[1] + z * cos + x * sin].map(rounded),
-  );
+  const scene = currentScene();
+  if (scene) write(['positions', name], inSiteCoordinates(scene, position));
 }
 
 export function clearPositions(): void {
@@ -38,25 +28,14 @@ export function changeOccluder<Key extends keyof Occluder>(index: number, key: K
   write(['occluders', index, key], value);
 }
 
-/** Adds a wall half way to the observer, which hides one half of the site. */
-export function addOccluder(): void {
+/** Adds a wall and selects it. Without `at` it stands between the site and the observer, and the camera frames it with the site. */
+export function addOccluder(at?: GroundPoint): void {
   const [scene, viewpoint] = [currentScene(), currentViewpoint()];
   if (!scene || !viewpoint) return;
-  const { centre, radius, height } = scene.site;
-  const [x, z] = [viewpoint.at[0] - centre[0], viewpoint.at[2] - centre[1]];
-  const angle = Math.atan2(x, z);
-  const width = Math.ceil(radius * 0.7);
-  const occluder: Occluder = {
-    shape: 'box',
-    at: [
-      rounded(centre[0] + (x + Math.cos(angle) * width) / 2),
-      rounded(centre[1] + (z - Math.sin(angle) * width) / 2),
-    ],
-    size: [width, Math.ceil(viewpoint.at[1] * 0.65 + height), 2],
-    turn: Math.round((angle * 180) / Math.PI),
-  };
+  useWorld.getState().selectObject(undefined);
   usePreview.setState({ selectedOccluder: scene.occluders.length });
-  write(['occluders', scene.occluders.length], occluder);
+  write(['occluders', scene.occluders.length], newOccluder(scene, viewpoint.at, at));
+  if (!at) showView('site');
 }
 
 export function hasSelectedOccluder(): boolean {
