@@ -2,6 +2,7 @@
 
 import { type ComponentProps, type KeyboardEvent, type MouseEvent, useRef, type WheelEvent } from 'react';
 import { seek, stepBack, stepForward, togglePlay } from '../../run/playback';
+import { isMenuKey } from '../../shell/ui/context-menu';
 import { showError } from '../../shell/ui/toast';
 import type { Spot, TimelineKind, Tracks } from './kind';
 import { panBy, setScrubbing, useTimeAxis, ZOOM_STEP, zoomBy, zoomToFit } from './time-axis';
@@ -25,7 +26,12 @@ const KEYS: TimelineKind['keys'] = {
 
 export function onKeyDown(event: KeyboardEvent, kind: TimelineKind): void {
   const keys = { ...KEYS, ...kind.keys };
-  const action = (event.shiftKey && keys[`Shift+${event.key}`]) || keys[event.key];
+  const { x, y, width, height } = event.currentTarget.getBoundingClientRect();
+  const showMenu = (): unknown => kind.showMenu?.({ clientX: x + width / 2, clientY: y + height / 3 });
+  const action =
+    (kind.showMenu && isMenuKey(event) && showMenu) ||
+    (event.shiftKey && keys[`Shift+${event.key}`]) ||
+    keys[event.key];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   Promise.resolve(action()).catch(showError);
@@ -87,7 +93,8 @@ export function useLaneGestures(tracks: Tracks): ComponentProps<'div'> {
     onPointerDown(event) {
       Object.assign(press, { x: event.clientX, hasDragged: false });
       const isOnScrollbar = xOf(event, tracks) + tracks.gutter >= event.currentTarget.clientWidth;
-      if (isOverTime(event) && !isOnScrollbar) event.currentTarget.setPointerCapture(event.pointerId);
+      if (event.button === 0 && isOverTime(event) && !isOnScrollbar)
+        event.currentTarget.setPointerCapture(event.pointerId);
     },
     onPointerMove(event) {
       event.currentTarget.title = (isOverTime(event) && tracks.describe(spotOf(event))) || '';
@@ -97,6 +104,7 @@ export function useLaneGestures(tracks: Tracks): ComponentProps<'div'> {
       Object.assign(press, { x: event.clientX, hasDragged: true });
     },
     onClick: (event) => isOverTime(event) && !press.hasDragged && tracks.onLaneClick?.(spotOf(event)),
+    onContextMenu: (event) => tracks.onLaneMenu?.(spotOf(event), !isOverTime(event), event),
     onDoubleClick: (event) => isOverTime(event) && tracks.onLaneDoubleClick?.(spotOf(event)),
   };
 }

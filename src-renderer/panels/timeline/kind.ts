@@ -2,6 +2,7 @@
 
 import type { ComponentType, ReactNode } from 'react';
 import type { Clock } from '../../run/clock';
+import type { MenuPoint } from '../../shell/ui/context-menu';
 import type { Chart, Pen } from './chart';
 import type { ZoomRules } from './time-axis';
 
@@ -11,6 +12,8 @@ export interface TimelineKind {
   zoom: ZoomRules;
   /** Keys that only this kind has, by `KeyboardEvent.key`. */
   keys: Record<string, () => unknown>;
+  /** Opens the menu of what is selected, when the keyboard asks for it. */
+  showMenu?(at: MenuPoint): Promise<void>;
   /** A React hook that lays out the rows for the room there is, and says what they hold. */
   useTracks(room: Room): Tracks;
   /** A React hook that gives the playhead's time as text, and a few words about the run to put after it. */
@@ -58,6 +61,8 @@ export interface Tracks extends LaneLayout {
   /** The tooltip for a spot. */
   describe(spot: Spot): string | undefined;
   onLaneClick?(spot: Spot): void;
+  /** Opens a context menu at `at`. `isOnName` says that it was asked for in the column of names. */
+  onLaneMenu?(spot: Spot, isOnName: boolean, at: MenuPoint): void;
   onLaneDoubleClick?(spot: Spot): void;
 }
 

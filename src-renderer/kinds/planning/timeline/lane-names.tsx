@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Lane } from '../../../../src-main/engine/studio/sites/timeline-views';
 import { chooseSite } from '../../../panels/sites/store';
 import { LaneName } from '../../../panels/timeline/lane-list';
+import { selectWithCard } from '../../../run/card';
 import { useWorld } from '../../../run/store';
 import { counted } from '../../../run/wording';
 import { LevelBadge } from '../../../shell/ui/kit';
@@ -58,7 +59,7 @@ export function AgentName({ name, site, isInAnswer }: AgentProps): ReactNode {
   });
   const select = async (): Promise<void> => {
     if (site) await chooseSite(site);
-    useWorld.getState().selectObject(isSelected ? undefined : name);
+    selectWithCard(isSelected ? undefined : name);
   };
   return (
     <LaneName

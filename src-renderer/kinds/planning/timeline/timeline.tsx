@@ -14,6 +14,7 @@ import { Scroller } from '../../../shell/ui/scroller';
 import { KEYS } from './keys';
 import { toggleAllFolds, useTimeline } from './layout/store';
 import { ZOOM } from './layout/zoom';
+import { showMenuOfSelection } from './menus';
 import { useTracks } from './tracks';
 import './timeline.css';
 
@@ -23,6 +24,7 @@ export default {
   label: 'Turns',
   zoom: ZOOM,
   keys: KEYS,
+  showMenu: showMenuOfSelection,
   useTracks,
   useClock() {
     const turns = useWorld((state) => state.status?.turnCount ?? 0);

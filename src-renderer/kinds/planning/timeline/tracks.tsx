@@ -8,6 +8,8 @@ import { useTimeAxis } from '../../../panels/timeline/time-axis';
 import { selectTurn } from '../../../run/playback';
 import { useWorld } from '../../../run/store';
 import { remarksOn } from '../../../run/wording';
+import type { MenuPoint } from '../../../shell/ui/context-menu';
+import { showError } from '../../../shell/ui/toast';
 import { ForgottenBand } from './forgotten-band';
 import { AgentName, LaneFilter, SiteHeading } from './lane-names';
 import { type Block, blockAt } from './layout/blocks';
@@ -15,6 +17,7 @@ import { type Geometry, geometryOf, LEVEL_HEIGHT } from './layout/geometry';
 import { type ShownLanes, type ShownTurns, useShownTurns } from './layout/shown-turns';
 import { setUnfolded, useTimeline } from './layout/store';
 import { Markers } from './markers';
+import { showLaneMenu, showSiteMenu, showTurnMenu } from './menus';
 import { paint } from './painting/paint';
 import type { TurnChart } from './painting/picture';
 import { paintNights } from './painting/shading';
@@ -86,6 +89,7 @@ export function useTracks(room: Room): Tracks {
       return action && [action.sentence, action.text, remarksOn(action)].filter(Boolean).join('\n');
     },
     onLaneClick: (spot) => select(pointedAt(lanes, spot)),
+    onLaneMenu: (spot, isOnName, at) => showMenu(lanes, spot, isOnName, at).catch(showError),
     onLaneDoubleClick(spot) {
       const { turn, parent, otherSite } = pointedAt(lanes, spot);
       const holder = turn?.alibi ? turn : parent;
@@ -116,6 +120,20 @@ function pointedAt(lanes: ShownLanes, { time, lane }: Spot): Pointed {
   const block = blockAt(lanes.blocks.get(site) ?? [], time, lane % 1);
   const action = block?.turn.actions.find(({ agent }) => agent === owner);
   return { ...block, action, otherSite: site === lanes.chosen ? undefined : site };
+}
+
+/** An action in a lane has the menu of its turn. The rest of the lane has that of its agent or its site. */
+async function showMenu(lanes: ShownLanes, spot: Spot, isOnName: boolean, at: MenuPoint): Promise<void> {
+  const lane = lanes.rows[Math.floor(spot.lane ?? -1) - lanes.first];
+  const { turn, action, otherSite } = pointedAt(lanes, spot);
+  if (!lane) return;
+  if (lane.agent === undefined) showSiteMenu(at, lane.site, lane.isOpen);
+  else if (isOnName || !turn || !action || (!otherSite && turn.id === useWorld.getState().proposal?.turn.id))
+    await showLaneMenu(at, lane.agent, otherSite);
+  else {
+    if (otherSite) await chooseSite(otherSite);
+    await showTurnMenu(at, turn, action);
+  }
 }
 
 async function select({ turn, action, otherSite }: Pointed): Promise<void> {

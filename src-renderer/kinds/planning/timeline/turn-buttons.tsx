@@ -5,9 +5,11 @@ import { selectTurn } from '../../../run/playback';
 import { StatusIcon } from '../../../run/status-icon';
 import { useWorld } from '../../../run/store';
 import { counted, durationText, STATUS_TEXTS } from '../../../run/wording';
+import { showError } from '../../../shell/ui/toast';
 import { type Block, isUnfolded } from './layout/blocks';
 import { LEVEL_HEIGHT } from './layout/geometry';
 import { setUnfolded, useTimeline } from './layout/store';
+import { showTurnMenu } from './menus';
 
 const NARROWEST = 18;
 const NARROWEST_WORDED = 80;
@@ -59,6 +61,7 @@ export const TurnButtons = memo(function TurnButtons({ blocks, origin, scale }: 
           data-status={status}
           onClick={() => selectTurn(id)}
           onDoubleClick={() => setUnfolded(id)}
+          onContextMenu={(event) => showTurnMenu(event, turn).catch(showError)}
         >
           <StatusIcon status={status} size={11} />
           {width >= NARROWEST_WORDED && <span className="truncate">{captionOf(turn, Boolean(parent))}</span>}

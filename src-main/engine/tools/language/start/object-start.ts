@@ -11,6 +11,8 @@ export interface Trait {
   /** For each argument, its name and its type as a key of `ObjectStart.choices`. */
   parameters: { name: string; type: string }[];
   slot: number;
+  /** The numbers of the levels that have it. */
+  levels: number[];
 }
 
 /** What the problem says about one object, and what else it could say. */
@@ -49,7 +51,12 @@ export function objectStart(
           if (at !== slot && !choices.has(key)) choices.set(key, hierarchy.namesOfType(objects, parameter.types));
           return { name: parameter.name, type: key };
         });
-        return { name: signature.name, isNumber: domain.functions.includes(signature), parameters, slot };
+        const levels = project.levels
+          .filter(({ domain: own }) =>
+            [...own.predicates, ...own.functions].some((each) => each.name === signature.name),
+          )
+          .map(({ number }) => number);
+        return { levels, name: signature.name, isNumber: domain.functions.includes(signature), parameters, slot };
       }),
   );
   return {

@@ -107,8 +107,25 @@ function planOf(
     case 'remove':
       return removal(start, edit.name);
     case 'state':
-      return { add: edit.add, remove: edit.remove, set: edit.set, beside: edit.name };
+      return stating(start, edit);
   }
+}
+
+/** A fact that puts the object at a place moves it there, so that it never starts at two. */
+function stating(
+  start: StartState,
+  { name, add, remove, set }: Extract<StartEdit, { kind: 'state' }>,
+): Plan | EditRefusal {
+  const plain = { add, remove, set, beside: name };
+  const place = add.length === 1 && add[0].terms.length === 2 ? add[0].terms.find((term) => term !== name) : undefined;
+  if (place === undefined) return plain;
+  const { roles } = start.interpretation;
+  const types = start.typesOf(name);
+  const position =
+    roles.get(place) === 'place' && roles.get(name) !== 'place' && start.positionFor(types, start.typesOf(place), name);
+  if (!position || position.name !== add[0].name || start.isFixed(position.name)) return plain;
+  const moved = placing(start, { name, types }, place);
+  return 'refusal' in moved ? moved : { ...plain, add: [...add, ...moved.add], remove: [...remove, ...moved.remove] };
 }
 
 function spelled(typed: string): string {

@@ -3,6 +3,7 @@ import type { GroundPoint } from '../../../../../src-main/engine/scene/scene';
 import type { BuildChoices } from '../../../../../src-main/engine/tools/language/start/start-edits';
 import type { BuildRole } from '../../../../../src-main/engine/tools/language/start/start-state';
 import { ask } from '../../../../panels/language/client';
+import { selectWithCard } from '../../../../run/card';
 import { useWorld } from '../../../../run/store';
 import { Dialog, showDialog } from '../../../../shell/ui/dialog';
 import { Field, Select, TextInput } from '../../../../shell/ui/inputs';
@@ -70,7 +71,7 @@ function AddDialog({ addition: { role, at, like, ...addition }, choices, close }
     setBusy(false);
     if (refusal) return;
     lastTypes[role] = type;
-    useWorld.getState().selectObject(added);
+    selectWithCard(added);
     close();
   }
 

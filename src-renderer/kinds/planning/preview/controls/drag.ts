@@ -1,5 +1,5 @@
 import type { GroundPoint, SceneLayout } from '../../../../../src-main/engine/scene/scene';
-import { useWorld } from '../../../../run/store';
+import { selectWithCard } from '../../../../run/card';
 import { followPointer } from '../../../../shell/ui/pointer';
 import { changeOccluder, setPosition } from '../model/scene-edits';
 import { rounded } from '../model/site-spots';
@@ -17,7 +17,7 @@ const FARTHEST = 5000;
 export function select(handle: Handle | undefined): void {
   const name = handle?.kind === 'object' ? currentScene()?.objects[handle.index].name : undefined;
   usePreview.setState({ selectedOccluder: handle?.kind === 'occluder' ? handle.index : undefined });
-  useWorld.getState().selectObject(name);
+  selectWithCard(name);
 }
 
 /**

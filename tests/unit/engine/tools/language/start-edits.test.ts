@@ -152,6 +152,12 @@ describe('in a written problem', () => {
     expect(site.files['p.pddl']).toBe(SETTLED.replace('(at Ann green)', '(at ann mill)').replace(' 3)', ' 0.0000001)'));
   });
 
+  test('a second place on a card replaces the first, and a second home does not', () => {
+    const add = (fact) => ({ kind: 'state', name: 'bo', add: [callFromText(fact)], remove: [], set: [] });
+    const facts = town(SETTLED).do(add('(at bo green)'), add('(home bo green)')).about('bo');
+    expect(facts).toEqual(['(at bo green)', '(coins bo) 5', '(home bo green)', '(home bo mill)']);
+  });
+
   test('an edit of the map moves no place', () => {
     const site = town(SETTLED);
     const before = site.scene().objects.filter(({ role }) => role === 'place');
@@ -187,7 +193,10 @@ describe('in a written problem', () => {
   test('any edits of facts give the set that they should, and keep every comment', () => {
     const all = ['ann', 'bo'].flatMap((who) => [
       `(proud ${who})`,
-      ...['green', 'mill'].flatMap((where) => [`(at ${who} ${where})`, `(home ${who} ${where})`]),
+      ...['green', 'mill'].flatMap((where) => [
+        `(path ${where} ${who === 'ann' ? 'mill' : 'green'})`,
+        `(home ${who} ${where})`,
+      ]),
     ]);
     const gap = fc.constantFrom(' ', '\n    ', ' ; note (\n  ', '\r\n\t', '\n\n; alone\n');
     const steps = fc.array(fc.tuple(fc.subarray(all), fc.subarray(all)), { maxLength: 3 });
