@@ -2,6 +2,7 @@ import type { ProjectEdit } from '../engine/project/loading/project-edit';
 import type { Snapshot } from '../engine/project/snapshot';
 import type { ProjectSource } from '../engine/project/source/source';
 import type { Trail } from '../engine/regions/planning/site/views';
+import type { MacroPlacement } from '../engine/tools/design/add-macro';
 import type {
   ComparedGraph,
   ComparisonRequest,
@@ -12,7 +13,6 @@ import type {
   Trace,
 } from '../engine/tools/graph/explorer/views';
 import type { GraphStatistics } from '../engine/tools/graph/statistics/statistics';
-import type { MacroPlacement } from '../engine/tools/macros/add-macro';
 import type { Chunks } from './contract';
 
 /** One state graph at a time, seen through a window, and the exports of a project. States are named by number. */

@@ -1,5 +1,6 @@
 import type { Job } from '../engine/base/job';
 import { printDomain, printProblem } from '../engine/pddl/printing/print';
+import { addingMacro } from '../engine/tools/design/add-macro';
 import { compareGraphs } from '../engine/tools/graph/explorer/comparison';
 import type { Explorer } from '../engine/tools/graph/explorer/explorer';
 import { GraphSession } from '../engine/tools/graph/explorer/graph-session';
@@ -7,7 +8,6 @@ import type { GraphView } from '../engine/tools/graph/explorer/views';
 import { graphml } from '../engine/tools/graph/export/graphml';
 import { problemFrom, trailPlan } from '../engine/tools/graph/export/pddl-export';
 import { graphStatistics } from '../engine/tools/graph/statistics/statistics';
-import { addingMacro } from '../engine/tools/macros/add-macro';
 import { serve } from './runtime/serve';
 
 const session = new GraphSession();

@@ -95,7 +95,8 @@ test('lists the diamonds of one rover, and collapses them into their macro and b
   await expect(button('4 diamonds take-image + take-sample')).toBeVisible();
   await button('6 diamonds move + take-image').click();
   await expect(panel().locator('.graph-patterns pre')).toContainText('(:action');
-  expect((await drawn('nodes', 'pattern')).length).toBeGreaterThan(12);
+  await expect.poll(async () => (await drawn('nodes', 'pattern')).length).toBeGreaterThan(12);
+  await expectDrawn(6, 'groups');
   const collapse = button(/^Collapse into/).first();
   await collapse.click();
   await expectDrawn(6, 'nodes', 'macro');

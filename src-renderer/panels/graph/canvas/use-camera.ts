@@ -9,17 +9,22 @@ interface Shot {
   view: GraphView;
   framing: Framing;
   size: Size;
+  /** The designer has moved it since the framing. */
+  isMoved: boolean;
 }
 
 /** Keeps a camera that obeys each new framing, and that the designer can move meanwhile. It is absent without a size. */
 export function useCamera(view: GraphView, framing: Framing, size: Size): [Camera | undefined, (to: Camera) => void] {
   const [shot, setShot] = useState<Shot>();
-  const move = (camera: Camera): void => setShot({ camera: confined(camera, view, size), view, framing, size });
+  const move = (camera: Camera): void => setShot({ camera: confined(camera, view, size), view, framing, size, isMoved: true });
   if (size.width === 0 || size.height === 0) return [undefined, move];
   if (shot?.view === view && shot.framing === framing && shot.size === size) return [shot.camera, move];
   const kept = shot && carriedOver(shot, view, size);
-  const camera = kept && shot.framing === framing ? kept : framed(view, framing, size, kept);
-  setShot({ camera, view, framing, size });
+  const isMoved = shot?.framing === framing && shot.isMoved;
+  // A resized canvas frames the same states again, unless the designer has moved away from them.
+  const isFramedAgain = shot?.framing !== framing || (shot.size !== size && !isMoved);
+  const camera = kept && !isFramedAgain ? kept : framed(view, framing, size, kept);
+  setShot({ camera, view, framing, size, isMoved });
   return [camera, move];
 }
 

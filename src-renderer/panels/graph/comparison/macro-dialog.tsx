@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { ProjectEdit } from '../../../../src-main/engine/project/loading/project-edit';
+import type { MacroPlacement } from '../../../../src-main/engine/tools/design/add-macro';
 import type { PatternRow } from '../../../../src-main/engine/tools/graph/explorer/views';
-import type { MacroPlacement } from '../../../../src-main/engine/tools/macros/add-macro';
 import { useWorld } from '../../../run/store';
 import { type CallOptions, call } from '../../../shell/bridge/call';
 import { useWorkspace } from '../../../shell/project/store';

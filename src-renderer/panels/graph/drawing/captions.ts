@@ -60,7 +60,9 @@ function actionCaption(link: EdgeView, telling: number[]): Caption {
 
 function nodeCaption({ lines, role }: NodeView, arrival: Caption | undefined): Caption {
   if (arrival) return { ...arrival, details: lines, text: [arrival.text, ...lines].join('\n') };
-  const title = run(lines[0], role === 'fold' ? COLOURS.muted : COLOURS.text, role !== 'fold');
+  // A state that no drawn action leads to, as after a macro, begins with its first change.
+  const isPlain = role === 'fold' || /^[+−(]/.test(lines[0]);
+  const title = run(lines[0], isPlain ? COLOURS.muted : COLOURS.text, !isPlain);
   const both =
     role === 'fold' && lines.length > 1 ? [[[run(lines[0], COLOURS.text, true)], [run(lines[1], COLOURS.muted)]]] : [];
   return { wordings: [...both, [[title]]], details: lines.slice(1), text: lines.join('\n') };

@@ -4,9 +4,9 @@ import { loadProject, soundProject } from '../../../../../src-main/engine/projec
 import { edited } from '../../../../../src-main/engine/project/loading/project-edit';
 import { groundProject } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
 import { verify } from '../../../../../src-main/engine/tools/abstraction/verification/verify';
+import { addingMacro } from '../../../../../src-main/engine/tools/design/add-macro';
 import { compareGraphs } from '../../../../../src-main/engine/tools/graph/explorer/comparison';
 import { GraphSession } from '../../../../../src-main/engine/tools/graph/explorer/graph-session';
-import { addingMacro } from '../../../../../src-main/engine/tools/macros/add-macro';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';
 
 const DOMAIN = `; A laundry.

@@ -10,7 +10,7 @@ import { listText, namesOf } from '../domains/names';
 import { missingRequirements } from '../domains/requirements';
 import type { TextEdit } from '../language/analysis/results';
 import { appended, insertion, withoutItem } from '../language/checks/list-edits';
-import { type ComposedMacro, macroText } from './macro';
+import { type ComposedMacro, macroText } from '../macros/macro';
 
 export interface MacroPlacement {
   /** The number of the level that gets the macro. `new` makes a level 1 for it, from the present one. */
