@@ -29,6 +29,7 @@ const MEDIA_TYPES: Record<string, string> = {
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
+  '.jpg': 'image/jpeg',
 };
 
 /** Must run before the app is ready. */

@@ -42,7 +42,7 @@ test('it runs, the level of its agents rises, and a trip has its steps for an al
   await studio().command('preview.flyToSite');
   await expect(studio().page.getByTestId('level')).toContainText(/[1-9]\d* agents? at L2/);
   await turnsAt(studio(), 1).last().click();
-  await expect(await studio().showPanel('inspector')).toContainText(/carrier0 goes from tile\d+ to tile\d+walk tile/);
+  await expect(await studio().showPanel('inspector')).toContainText(/carrier0 goes from tile\d+ to tile\d+ \d+ steps?/);
   await shoot('alibi');
 });
 

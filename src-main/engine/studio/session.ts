@@ -301,8 +301,8 @@ export class Session {
     playhead.arrive();
   }
 
-  private playheadFor(world: World): Playhead {
-    return this.context ? new TurnPlayhead(world, this.context) : new MapPlayhead(world, this.surroundings);
+  private playheadFor(world: World, isReopened = false): Playhead {
+    return this.context ? new TurnPlayhead(world, this.context, isReopened) : new MapPlayhead(world, this.surroundings);
   }
 
   /** A run that must be played again opens at its start, and its playhead then seeks to where it was saved. */
@@ -314,7 +314,7 @@ export class Session {
       ...surroundings,
       region: context?.chosen,
     });
-    const playhead = this.playheadFor(world);
+    const playhead = this.playheadFor(world, true);
     if (time > world.time) playhead.seek(time);
     else if (playsAlike) playhead.restore(run);
     const changed = 'the project has changed since this run was saved, so it may go otherwise';

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import type { StateChange } from '../../../src-main/engine/regions/planning/site/views';
 import { useWorld } from '../../run/store';
 import { numberText } from '../../run/wording';
 import { call } from '../../shell/bridge/call';
 import { EmptyState } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { useAnswerAtMoment } from './moment';
-import { type Row, withPending } from './rows';
+import { type Row, remarkOn, withPending } from './rows';
 import { Tally } from './tally';
 
 export function FactList({ search }: { search: string }): ReactNode {
@@ -35,12 +34,8 @@ export function FactList({ search }: { search: string }): ReactNode {
   );
 }
 
-function pendingText(change: StateChange): string {
-  if (change.kind === 'number') return `pending: ${numberText(change.to)}`;
-  return change.kind === 'added' ? 'pending: true' : 'pending: false';
-}
-
-function Fact({ row: { text, value, kind, pending }, isChosen }: { row: Row; isChosen: boolean }): ReactNode {
+function Fact({ row, isChosen }: { row: Row; isChosen: boolean }): ReactNode {
+  const { text, value, pending } = row;
   return (
     <>
       <code className="facts-text truncate" data-chosen={isChosen}>
@@ -48,7 +43,7 @@ function Fact({ row: { text, value, kind, pending }, isChosen }: { row: Row; isC
       </code>
       {value !== undefined && <code className="facts-value">{numberText(value)}</code>}
       <span className="facts-kind" data-pending={pending?.kind}>
-        {pending ? pendingText(pending) : kind}
+        {remarkOn(row)}
       </span>
     </>
   );

@@ -1,4 +1,5 @@
 import type { FactRow, StateChange } from '../../../src-main/engine/regions/planning/site/views';
+import { numberText } from '../../run/wording';
 
 export interface Row extends Pick<FactRow, 'text' | 'kind' | 'value'> {
   terms?: string[];
@@ -14,4 +15,12 @@ export function withPending(facts: readonly FactRow[], pending: readonly StateCh
     .map((change): Row => ({ text: change.text, kind: 'changing', ...known.get(change.text), pending: change }));
   const texts = new Set(pending.map(({ text }) => text));
   return [...changing, ...facts.filter(({ text }) => !texts.has(text))];
+}
+
+const KIND_TEXTS: Record<Row['kind'], string> = { changing: 'can change', static: 'static', derived: 'derived' };
+
+/** What a proposed turn would make of a fact, or else what kind of fact it is. */
+export function remarkOn({ kind, pending }: Row): string {
+  if (!pending) return KIND_TEXTS[kind];
+  return `pending: ${pending.kind === 'number' ? numberText(pending.to) : pending.kind === 'added'}`;
 }

@@ -4,6 +4,7 @@ import type { Command } from '../../shell/commands/registry';
 import { useWelcome } from '../../shell/frame/welcome';
 import { hasProject } from '../../shell/project/store';
 import { closeProject } from '../../shell/workspace/project';
+import { takeFirstSteps } from './first-steps';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
 
 async function pickRecent(): Promise<void> {
@@ -47,5 +48,12 @@ export default [
     menu: 'Help',
     group: 'a',
     run: () => useWelcome.setState({ isAskedFor: true }),
+  },
+  {
+    id: 'welcome.firstSteps',
+    title: 'See a First Alibi',
+    menu: 'Help',
+    group: 'a',
+    run: async () => takeFirstSteps(await call('welcome.copy', { id: 'examples/rovers' })),
   },
 ] satisfies Command[];

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
+import { openingIn } from '../../shell/frame/current-workspace';
 import { useWelcome } from '../../shell/frame/welcome';
 import { Button } from '../../shell/ui/kit';
 import { askText } from '../../shell/ui/text-dialog';
@@ -19,7 +20,8 @@ export async function chooseAndOpen(kind: 'folder' | 'file'): Promise<void> {
 }
 
 export async function openExample(id: string): Promise<void> {
-  await openPath(await call('welcome.copy', { id }).catch(showError));
+  const path = await call('welcome.copy', { id }).catch(showError);
+  await openingIn('watch', () => openPath(path));
 }
 
 export async function newProject(): Promise<void> {
@@ -37,7 +39,7 @@ export async function newProject(): Promise<void> {
     details: <NewProjectDetails templates={templates} onChoose={(template) => ({ id } = template)} />,
     submit,
   });
-  await openPath(path);
+  await openingIn('write', () => openPath(path));
 }
 
 function NewProjectDetails({

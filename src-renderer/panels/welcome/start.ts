@@ -1,6 +1,6 @@
-import { play } from '../../run/playback';
 import { call, onEvent, pathOfDropped } from '../../shell/bridge/call';
 import { useWelcome } from '../../shell/frame/welcome';
+import { takeFirstSteps } from './first-steps';
 import { openPath } from './opening';
 
 export default async function start(): Promise<void> {
@@ -10,8 +10,7 @@ export default async function start(): Promise<void> {
   window.addEventListener('drop', openDropped, { capture: true });
   try {
     const { path, isFirstStart } = await call('welcome.startPath');
-    await openPath(path);
-    if (isFirstStart) play();
+    await (isFirstStart ? takeFirstSteps(path) : openPath(path));
   } finally {
     useWelcome.setState({ isStarting: false });
   }

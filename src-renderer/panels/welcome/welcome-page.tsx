@@ -1,9 +1,10 @@
 import './welcome.css';
-import { ArrowLeft, FileCode, FolderOpen, Plus, X } from 'lucide-react';
+import { ArrowLeft, BookOpen, FileCode, FolderOpen, GraduationCap, Plus, ScanSearch, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Result } from '../../../src-main/contract/contract';
 import type { RecentProject, Starter } from '../../../src-main/contract/welcome';
 import { call } from '../../shell/bridge/call';
+import { runCommand } from '../../shell/commands/registry';
 import { shortcutText } from '../../shell/commands/shortcuts';
 import { useWelcome } from '../../shell/frame/welcome';
 import { useWorkspace } from '../../shell/project/store';
@@ -12,6 +13,13 @@ import { Button, IconButton, LevelBadge } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
 import { KINDS } from './kinds';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
+import { pictureOf } from './pictures';
+
+const LESSONS = [
+  { command: 'welcome.firstSteps', title: 'See a first alibi', icon: ScanSearch },
+  { command: 'help.tutorial', title: 'Follow the tutorial', icon: GraduationCap },
+  { command: 'help.manual', title: 'Read the manual', icon: BookOpen },
+];
 
 export function WelcomePage(): ReactNode {
   const folderName = useWorkspace((state) => state.folderName);
@@ -28,19 +36,15 @@ export function WelcomePage(): ReactNode {
   const back = (): void => useWelcome.setState({ isAskedFor: false });
   return (
     <section className="welcome" aria-label="Welcome" onKeyDown={({ key }) => key === 'Escape' && back()}>
-      {folderName && (
-        <Button className="welcome-back" variant="quiet" icon={ArrowLeft} onClick={back}>
-          Back to {folderName}
-        </Button>
-      )}
-      <div className="welcome-content">
+      <div className="welcome-side">
         <header>
           <Mark />
-          <div>
-            <h1>Alibi Studio</h1>
-            <p className="muted">Run a world at the cheapest level that an observer cannot tell from the finest.</p>
-          </div>
+          <h1>Alibi Studio</h1>
         </header>
+        <p className="muted">
+          Build worlds that save computing by running in detail only where somebody looks. When an observer comes
+          closer, the engine makes up an alibi: the detailed past that must have happened.
+        </p>
         <div className="welcome-actions">
           <Button ref={first} variant="primary" icon={Plus} onClick={newProject}>
             New Project…
@@ -51,26 +55,21 @@ export function WelcomePage(): ReactNode {
           <Button icon={FileCode} onClick={() => chooseAndOpen('file')}>
             Open File…
           </Button>
-          <span className="muted">or drop a folder, an alibi.json or a .pddl file here</span>
+          <small className="muted">Or drop a folder, an alibi.json or a .pddl file here.</small>
         </div>
         <div>
-          <h2>
-            Examples <small>open as copies</small>
-          </h2>
-          <div className="welcome-kinds">
-            {KINDS.map(({ kind, title, icon: Icon, summary }) => (
-              <section key={kind} className="welcome-kind" aria-label={title}>
-                <h3>
-                  <Icon size={14} /> {title} <small className="truncate">{summary}</small>
-                </h3>
-                <div className="welcome-examples">
-                  {lists?.examples.map(
-                    (example) => example.kind === kind && <ExampleCard key={example.id} example={example} />,
-                  )}
-                </div>
-              </section>
-            ))}
-          </div>
+          <h2>Learn</h2>
+          {LESSONS.map(({ command, title, icon }) => (
+            <Button
+              key={command}
+              className="welcome-lesson"
+              variant="quiet"
+              icon={icon}
+              onClick={() => runCommand(command)}
+            >
+              {title}
+            </Button>
+          ))}
         </div>
         <div>
           <h2>Recent</h2>
@@ -83,6 +82,30 @@ export function WelcomePage(): ReactNode {
           <kbd>{shortcutText('Mod+Shift+P')}</kbd> all commands
         </footer>
       </div>
+      <div className="welcome-gallery">
+        <header>
+          <h2>
+            Examples <small>open as copies</small>
+          </h2>
+          {folderName && (
+            <Button icon={ArrowLeft} onClick={back}>
+              Back to {folderName}
+            </Button>
+          )}
+        </header>
+        {KINDS.map(({ kind, title, icon: Icon, summary }) => (
+          <section key={kind} className="welcome-kind" aria-label={title}>
+            <h3>
+              <Icon size={14} /> {title} <small className="truncate">{summary}</small>
+            </h3>
+            <div className="welcome-examples">
+              {lists?.examples.map(
+                (example) => example.kind === kind && <ExampleCard key={example.id} example={example} />,
+              )}
+            </div>
+          </section>
+        ))}
+      </div>
     </section>
   );
 }
@@ -92,8 +115,8 @@ function Mark(): ReactNode {
   const paths = ['M6 10H46', 'M6 26l20-5 20 5', 'M6 42l10-6 10 6 10-6 10 6'];
   return (
     <svg
-      width="56"
-      height="56"
+      width="40"
+      height="40"
       viewBox="0 0 52 52"
       aria-hidden="true"
       fill="none"
@@ -111,6 +134,7 @@ function Mark(): ReactNode {
 function ExampleCard({ example: { id, name, description, levels } }: { example: Starter }): ReactNode {
   return (
     <button type="button" className="welcome-card" title={description} onClick={() => openExample(id)}>
+      <img src={pictureOf(id)} alt="" draggable={false} />
       <span className="welcome-card-title">
         <strong className="truncate">{name}</strong>
         {Array.from({ length: levels }, (_, index) => index + 1).map((level) => (

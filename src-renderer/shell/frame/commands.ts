@@ -3,9 +3,14 @@ import { call } from '../bridge/call';
 import type { Command } from '../commands/registry';
 import { hasProject } from '../project/store';
 import { chooseTheme, useTheme } from '../theme/theme';
-import { focusNextPanel, resetLayout, toggleMaximized } from './layout';
+import { chooseWorkspace, useCurrentWorkspace } from './current-workspace';
+import { CONTENTS, showHelp, showHelpFor, TUTORIAL } from './help';
+import { activePanelId, focusNextPanel, resetLayout, toggleMaximized } from './layout';
+import { useWelcome } from './welcome';
+import { WORKSPACES } from './workspaces';
 
 const layout = { menu: 'View', group: 'v-layout', enabled: hasProject } as const;
+const help = { menu: 'Help', group: 'b' } as const;
 const zoom = { menu: 'View', group: 'x-zoom' } as const;
 const panel = { menu: 'Go', group: 'z-panel', enabled: hasProject } as const;
 
@@ -16,6 +21,21 @@ const THEMES: [ThemeChoice, string][] = [
 ];
 
 export default [
+  ...WORKSPACES.map(
+    ({ id, title, shortcut }): Command => ({
+      id: `workspace.${id}`,
+      title: `${title} Workspace`,
+      menu: 'View',
+      group: 'a-workspaces',
+      shortcut,
+      enabled: hasProject,
+      checked: () => useCurrentWorkspace.getState().workspace.id === id,
+      run() {
+        useWelcome.setState({ isAskedFor: false });
+        chooseWorkspace(id);
+      },
+    }),
+  ),
   ...THEMES.map(
     ([choice, title]): Command => ({
       id: `theme.${choice}`,
@@ -60,5 +80,8 @@ export default [
     shortcut: 'Mod+Q',
     run: () => call('app.perform', 'quit'),
   },
+  { ...help, id: 'help.panel', title: 'Help for This Panel', shortcut: 'F1', run: () => showHelpFor(activePanelId()) },
+  { ...help, id: 'help.manual', title: 'Manual', run: () => showHelp(CONTENTS) },
+  { ...help, id: 'help.tutorial', title: 'Tutorial', run: () => showHelp(TUTORIAL) },
   { id: 'app.about', title: 'About Alibi Studio', menu: 'Help', group: 'z', run: () => call('app.perform', 'about') },
 ] satisfies Command[];

@@ -8,11 +8,12 @@ import {
   type IDockviewPanelHeaderProps,
   type IDockviewPanelProps,
 } from 'dockview-react';
-import { Maximize2, TriangleAlert, X } from 'lucide-react';
+import { CircleHelp, Maximize2, TriangleAlert, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Button, EmptyState, IconButton, Spinner } from '../ui/kit';
 import { errorText } from '../ui/toast';
+import { showHelpFor } from './help';
 import { adoptDock, focusContent, GAP, toggleMaximized } from './layout';
 import { type Panel, panelNamed } from './panels';
 
@@ -107,9 +108,17 @@ function GroupActions({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
     toggleMaximized();
   };
   return (
-    <div className="dock-actions" data-area={panelNamed(activePanel.id)?.area}>
-      <IconButton icon={Maximize2} label={`Maximise or restore ${activePanel.title}`} onClick={maximize} />
-      <IconButton icon={X} label={`Close ${activePanel.title}`} onClick={() => activePanel.api.close()} />
+    <div className="dock-actions">
+      <IconButton icon={CircleHelp} label="Help for this panel" onClick={() => showHelpFor(activePanel.id)} />
+      <IconButton
+        className="dock-maximise"
+        icon={Maximize2}
+        label={`Maximise or restore ${activePanel.title}`}
+        onClick={maximize}
+      />
+      {activePanel.id !== 'editor' && (
+        <IconButton icon={X} label={`Close ${activePanel.title}`} onClick={() => activePanel.api.close()} />
+      )}
     </div>
   );
 }

@@ -1,8 +1,12 @@
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
+import type { WorldKind } from '../../../src-main/engine/project/source/source';
 import { recall, remember } from '../bridge/preferences';
 import { useWorkspace } from '../project/store';
+import { belongsTo, firstLayout, slotFor } from './arranging';
+import { useCurrentWorkspace } from './current-workspace';
 import { type DockArea, type Panel, panelNamed, panelsOf } from './panels';
 import { useWelcome } from './welcome';
+import type { Workspace } from './workspaces';
 
 interface RememberedLayout {
   dock: SerializedDockview;
@@ -15,7 +19,6 @@ type GridNode = SerializedDockview['grid']['root'];
 /** The gap between groups of panels, in pixels. */
 export const GAP = 5;
 
-const AREAS: DockArea[] = ['centre', 'left', 'right', 'bottom', 'bottom-right'];
 /** Selectors for a panel's main control, the likeliest first. */
 const MAIN_CONTROLS = [
   '.editor-group[data-active="true"] [role="textbox"]',
@@ -27,43 +30,59 @@ const MAIN_CONTROLS = [
   '[tabindex="0"]',
 ];
 
-/**
- * The editor gets more room in a planning world, which is mostly written, than in the others, which are mostly watched.
- */
-const PLANNING_SHARES = { upper: 0.6, editor: 0.46 };
-const SPATIAL_SHARES = { upper: 0.68, editor: 0.33 };
-
 let dock: DockviewApi | undefined;
 
-/** Lays out a new dock as it was left for this kind of world. Returns the function to call before the dock goes. */
+const currentWorkspace = (): Workspace => useCurrentWorkspace.getState().workspace;
+
+/** Write keeps the key under which the only layout was stored before there were workspaces. */
+function keyOf({ id }: Workspace, kind: WorldKind): string {
+  return `layout${kind === 'planning' ? '' : `.${kind}`}${id === 'write' ? '' : `.${id}`}`;
+}
+
+/**
+ * Lays out a new dock as the workspace was left for this kind of world, and again whenever another workspace is chosen.
+ * Returns the function to call before the dock goes.
+ */
 export function adoptDock(api: DockviewApi): () => void {
   dock = api;
-  const { kind } = useWorkspace.getState();
-  const key = kind === 'planning' ? 'layout' : `layout.${kind}`;
-  if (!restoreLayout(api, recall(key))) resetLayout();
+  const { kind, root } = useWorkspace.getState();
   const known = panelsOf(kind).map(({ id }) => id);
-  const store = (): void => remember(key, { dock: api.toJSON(), known } satisfies RememberedLayout);
-  const listening = api.onDidLayoutChange(store);
+  // The next project's workspace is chosen while this dock is still on the page.
+  const isOurs = (): boolean => useWorkspace.getState().root === root && useWorkspace.getState().kind === kind;
+  const store = (workspace: Workspace): void =>
+    remember(keyOf(workspace, kind), { dock: api.toJSON(), known } satisfies RememberedLayout);
+  const arrange = (): void => {
+    if (!restoreLayout(api, recall(keyOf(currentWorkspace(), kind)))) resetLayout();
+    fitEditorHeader(api);
+  };
+  arrange();
+  const listening = api.onDidLayoutChange(() => {
+    fitEditorHeader(api);
+    if (isOurs()) store(currentWorkspace());
+  });
+  const stopFollowing = useCurrentWorkspace.subscribe(({ workspace }, before) => {
+    if (workspace === before.workspace || !isOurs()) return;
+    if (api.hasMaximizedGroup()) api.exitMaximizedGroup();
+    store(before.workspace);
+    arrange();
+  });
   return () => {
     listening.dispose();
+    stopFollowing();
     if (dock === api) dock = undefined;
   };
 }
 
+/** Gives the workspace on show its first layout again. */
 export function resetLayout(): void {
   if (!dock) return;
-  dock.clear();
-  for (const area of AREAS) {
-    for (const panel of panelsOf()) if (panel.area === area) addPanel(dock, panel);
-  }
-  const { width, height } = dock;
-  const left = Math.max(216, Math.round(width * 0.168));
-  // The last group of a row or column takes up what the others leave.
-  const shares = useWorkspace.getState().kind === 'planning' ? PLANNING_SHARES : SPATIAL_SHARES;
-  dockedIn(dock, 'left')?.group.api.setSize({ width: left, height: Math.round(height * shares.upper) });
-  dockedIn(dock, 'centre')?.group.api.setSize({ width: Math.round((width - left) * shares.editor) });
-  dockedIn(dock, 'bottom')?.group.api.setSize({ width: Math.round(width * 0.58) });
-  dockedIn(dock, 'centre')?.api.setActive();
+  load(dock, firstLayout(currentWorkspace(), useWorkspace.getState().kind, panelsOf(), dock));
+  dock.panels.find(({ id, api }) => id === 'editor' && api.isVisible)?.api.setActive();
+}
+
+/** The panel that has the keyboard's focus, or else the one that was last used. */
+export function activePanelId(): string | undefined {
+  return document.activeElement?.closest<HTMLElement>('[data-panel]')?.dataset.panel ?? dock?.activePanel?.id;
 }
 
 /** Brings a panel to the front, reopening it if it was closed. The keyboard's focus stays where it is. */
@@ -119,11 +138,11 @@ export function toggleMaximized(): void {
 function restoreLayout(api: DockviewApi, layout: RememberedLayout | undefined): boolean {
   try {
     if (!layout || Object.keys(layout.dock.panels).some((id) => !panelNamed(id))) return false;
-    const { width, height } = api;
     const { grid } = layout.dock;
-    api.fromJSON({ ...layout.dock, grid: { ...grid, root: withGaps(grid.root) } });
-    api.layout(width, height, true);
-    for (const panel of panelsOf()) if (!layout.known.includes(panel.id)) addPanel(api, panel);
+    load(api, { ...layout.dock, grid: { ...grid, root: withGaps(grid.root) } });
+    const { kind } = useWorkspace.getState();
+    for (const panel of panelsOf())
+      if (!layout.known.includes(panel.id) && belongsTo(currentWorkspace(), kind, panel.id)) addPanel(api, panel);
     return true;
   } catch {
     return false;
@@ -137,16 +156,30 @@ function withGaps(node: GridNode): GridNode {
   return { ...node, data: node.data.map((child) => ({ ...withGaps(child), size: (child.size ?? 0) + share })) };
 }
 
-function addPanel(api: DockviewApi, { id, title, area }: Panel): IDockviewPanel {
-  const neighbour = dockedIn(api, area);
-  const position = neighbour ? { referenceGroup: neighbour.group } : emptyPlace(api, area);
-  const added = api.addPanel({ id, title, component: 'panel', position, inactive: Boolean(neighbour) });
-  if (id === 'editor') {
-    // The editor has tabs of its own, and always stays.
-    added.group.header.hidden = true;
-    added.group.locked = true;
+/** A panel that is in both layouts stays mounted, and so keeps its camera, its scroll position and its form. */
+function load(api: DockviewApi, layout: SerializedDockview): void {
+  const { width, height } = api;
+  api.fromJSON(layout, { reuseExistingPanels: true });
+  api.layout(width, height, true);
+}
+
+/** The editor has tabs of its own, so it needs the dock's only while it shares its group. */
+function fitEditorHeader({ groups }: DockviewApi): void {
+  for (const group of groups) {
+    const isAlone = group.panels.length === 1 && group.panels[0].id === 'editor';
+    if (group.header.hidden === isAlone) continue;
+    group.header.hidden = isAlone;
+    group.locked = isAlone;
+    group.layout(group.width, group.height);
   }
-  return added;
+}
+
+function addPanel(api: DockviewApi, panel: Panel): IDockviewPanel {
+  const { id, title, area } = panel;
+  const slot = slotFor(currentWorkspace().arrangement(useWorkspace.getState().kind), panel);
+  const neighbour = slot?.panels.map((other) => api.getPanel(other)).find(Boolean) ?? dockedIn(api, area);
+  const position = neighbour ? { referenceGroup: neighbour.group } : emptyPlace(api, area);
+  return api.addPanel({ id, title, component: 'panel', position, inactive: Boolean(neighbour) });
 }
 
 function dockedIn(api: DockviewApi, area: DockArea): IDockviewPanel | undefined {

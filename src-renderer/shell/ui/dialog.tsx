@@ -57,19 +57,25 @@ export function Dialog({ title, onClose, onSubmit, actions, children }: DialogPr
   );
 }
 
-const useDialogs = create<{ queue: { id: string; node: ReactNode }[] }>(() => ({ queue: [] }));
+const useDialogs = create<{ queue: { id: string; node: ReactNode; cancel(): void }[] }>(() => ({ queue: [] }));
 
 /** Shows a dialog from outside React, after those already waiting. Resolves with what it passes to `close`. */
 export function showDialog<T>(render: (close: (answer?: T) => void) => ReactNode): Promise<T | undefined> {
   return new Promise((resolve) => {
     const id = crypto.randomUUID();
-    const node = render((answer) => {
+    const close = (answer?: T): void => {
       // The dialog must give the focus back before the answer is acted on.
       flushSync(() => useDialogs.setState(({ queue }) => ({ queue: queue.filter((dialog) => dialog.id !== id) })));
       resolve(answer);
-    });
-    useDialogs.setState(({ queue }) => ({ queue: [...queue, { id, node }] }));
+    };
+    const node = render(close);
+    useDialogs.setState(({ queue }) => ({ queue: [...queue, { id, node, cancel: () => close() }] }));
   });
+}
+
+/** Closes the dialog on show and those that wait, as if the user had cancelled them. */
+export function cancelDialogs(): void {
+  for (const { cancel } of useDialogs.getState().queue.toReversed()) cancel();
 }
 
 /** Asks a question. The first choice is the default, and undefined means that the user cancelled. */

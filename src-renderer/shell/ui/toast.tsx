@@ -31,6 +31,10 @@ export function withdrawToast(message: string): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.message !== message) }));
 }
 
+export function dismissToasts(): void {
+  useToasts.setState({ toasts: [] });
+}
+
 /** Shows an error, as in `.catch(showError)`. A cancelled call is not an error, and shows nothing. */
 export function showError(error: unknown): undefined {
   if (!isStopped(error)) toast(errorText(error), { tone: 'error' });

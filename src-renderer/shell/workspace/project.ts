@@ -1,11 +1,12 @@
 import type { OpenedProject } from '../../../src-main/contract/workspace';
 import { call } from '../bridge/call';
+import { showPanel } from '../frame/layout';
 import { loadMonaco } from '../monaco/monaco';
 import { summaryOf } from '../project/settings';
 import { overlaySource, writtenKind } from '../project/source';
 import { dirtyFiles, PROJECT_FILE, useWorkspace } from '../project/store';
-import { ask } from '../ui/dialog';
-import { toast } from '../ui/toast';
+import { ask, cancelDialogs } from '../ui/dialog';
+import { dismissToasts, toast } from '../ui/toast';
 import { abandonBackups, flushBackups } from './backups';
 import { clearDiagnostics } from './diagnostics';
 import { inDiskQueue, reread } from './disk';
@@ -28,7 +29,9 @@ export function openProject(path: string): Promise<void> {
       toast(`A backup of unsaved text ${cause}, and cannot be read. It is kept as ${path}`, { tone: 'error' });
     }
     for (const file of Object.values(project.source.bare ?? {})) addTab(file);
-    if (project.chosen) addTab(project.chosen, { activate: true });
+    if (!project.chosen) return;
+    addTab(project.chosen, { activate: true });
+    showPanel('editor');
   });
 }
 
@@ -60,6 +63,9 @@ async function leave(): Promise<void> {
   // Typing may have gone on while the next project was read.
   await flushBackups();
   abandonBackups();
+  // What they say and offer is about the project that is left.
+  cancelDialogs();
+  dismissToasts();
   const unsaved = dirtyFiles();
   if (unsaved.length > 0)
     toast(

@@ -49,8 +49,9 @@ export class Studio {
     this.page = await this.app.firstWindow();
     this.page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
     await this.resize(...(this.options.size ?? [1280, 720]));
+    // The editor is in front only in the Write workspace.
     await this.page
-      .locator('.editor-groups, [data-panel="editor"] .ui-empty, .welcome')
+      .locator('.editor-groups, [data-panel="editor"] .ui-empty, .welcome, .rail :checked:not([value="write"])')
       .first()
       .waitFor({ timeout: 90_000 });
     const closePreview = this.page.getByRole('button', { name: 'Close Preview' });

@@ -46,7 +46,14 @@ export class Tape {
   }
 }
 
-function pointOf({ at, height = 0, heading, pitch = 0, readings = [] }: PlacedObserver): Omit<PathPoint, 'time'> {
+/** An observer as a point of a path. */
+export function pointOf({
+  at,
+  height = 0,
+  heading,
+  pitch = 0,
+  readings = [],
+}: PlacedObserver): Omit<PathPoint, 'time'> {
   const [{ distance = OUT_OF_SIGHT_METRES, visibility = 0 } = {}] = readings;
   const reading = { distance: rounded(Math.min(distance, OUT_OF_SIGHT_METRES)), visibility: rounded(visibility, 2) };
   if (!at) return reading;

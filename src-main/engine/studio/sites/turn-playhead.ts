@@ -42,6 +42,8 @@ export class TurnPlayhead extends Playhead {
   constructor(
     readonly world: World,
     private readonly context: SiteContext,
+    /** A run that is reopened brings its own observer when it is first put on show. */
+    private isReopened = false,
   ) {
     super();
     this.relay = new ObserverRelay(world, context, (observer) => this.applyNow({ kind: 'observe', observer }));
@@ -199,6 +201,8 @@ export class TurnPlayhead extends Playhead {
     context.chosen = site.name;
     this.place = this.halt = undefined;
     context.watches.giveTo(world, site);
+    if (this.isReopened) context.takeObserver(world.detail.observer);
+    this.isReopened = false;
     this.relay.betweenTurns();
   }
 
@@ -244,7 +248,13 @@ export class TurnPlayhead extends Playhead {
       sites: this.hasSites ? this.sites : undefined,
       waiting: this.relay.waiting,
     });
-    return { ...status, watches: context.watches.views(site.simulation), tape: context.tape?.mode, halt };
+    return {
+      ...status,
+      watches: context.watches.views(site.simulation),
+      tape: context.tape?.mode,
+      reopened: context.reopened,
+      halt,
+    };
   }
 
   /** It differs whenever `turn` may. */

@@ -117,6 +117,8 @@ export interface RunStatus extends WorldStatus {
   watches: WatchView[];
   /** Set while the observer's path is recorded or replayed. */
   tape?: 'recording' | 'replaying';
+  /** Where the observer of the run that was last reopened stood. `count` grows with each such run. */
+  reopened?: Pick<PathPoint, 'at' | 'lookAt'> & { count: number };
   /** Why playing should stop after the turn just accepted. */
   halt?: { turnId: number; reason: string };
   /** Only in a world of several sites. All the rest is of the chosen one. */

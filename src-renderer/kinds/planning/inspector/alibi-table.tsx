@@ -27,15 +27,11 @@ function titleOf(turns: TurnView[], index: number): string {
 
 /** Shows a row for each agent, with what it did in the turn and then what it did in each turn of the alibi. */
 export function AlibiTable({ detail, added }: { detail: TurnDetail; added: AddedStep[] }): ReactNode {
-  const { turn, steps, alibi, untoldAgents = 0 } = detail;
+  const { turn, steps, alibi, agents } = detail;
   const lanes = useWorld((state) => state.world?.lanes) ?? [];
   const shownId = useWorld((state) => state.shownTurnId);
-  const selected = useWorld((state) => state.selectedObject);
   const finer = alibi?.turns ?? [];
-  const acting = new Set([steps, ...finer.map((each) => each.steps)].flat().map(({ agent }) => agent));
-  const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => acting.has(agent)) : [...lanes];
-  if (untoldAgents > 0) rows.sort((one, other) => Number(other === selected) - Number(one === selected));
-  const idle = lanes.length - rows.length - untoldAgents;
+  const rows = lanes.length > MOST_IDLE_LANES ? lanes.filter((agent) => agents.includes(agent)) : lanes;
   const marks = new Map(added.map(({ step, number }) => [step, number]));
   const cell = (among: AlibiStepView[], agent: string): ReactNode => {
     const step = among.find((each) => each.agent === agent);
@@ -68,7 +64,9 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
         <tbody>
           {rows.map((agent) => (
             <tr key={agent}>
-              <AgentCell agent={agent} />
+              <th className="alibi-agent" scope="row">
+                <AgentButton agent={agent} />
+              </th>
               <td className="alibi-said" style={tint(turn.level)}>
                 {cell(steps, agent)}
               </td>
@@ -81,21 +79,19 @@ export function AlibiTable({ detail, added }: { detail: TurnDetail; added: Added
           ))}
         </tbody>
       </table>
-      <UntoldAgents untold={untoldAgents} idle={idle} />
+      <UntoldAgents untold={0} idle={lanes.length - rows.length} />
     </div>
   );
 }
 
-/** The heading of an agent's rows. A click on it selects the agent. */
-export function AgentCell({ agent, rows }: { agent: string; rows?: number }): ReactNode {
+/** An agent's name. A click on it selects the agent. */
+export function AgentButton({ agent }: { agent: string }): ReactNode {
   const isSelected = useWorld((state) => state.selectedObject === agent);
   const selectObject = useWorld((state) => state.selectObject);
   return (
-    <th className="alibi-agent" scope="row" rowSpan={rows}>
-      <button type="button" aria-pressed={isSelected} onClick={() => selectObject(isSelected ? undefined : agent)}>
-        {agent}
-      </button>
-    </th>
+    <button type="button" aria-pressed={isSelected} onClick={() => selectObject(isSelected ? undefined : agent)}>
+      {agent}
+    </button>
   );
 }
 

@@ -14,13 +14,12 @@ import { runCommand } from '../../../shell/commands/registry';
 import { useWorkspace } from '../../../shell/project/store';
 import { Button, EmptyState, LevelBadge } from '../../../shell/ui/kit';
 import { AgentSections, useSelectedAgent } from './agent-status';
-import { AlibiTable } from './alibi-table';
-import { ErrandTable } from './errand-table';
 import { ForgottenPast } from './forgotten-past';
 import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
 import { Prose } from './step';
 import { addedSteps } from './story';
+import { TurnSteps } from './turn-steps';
 import { Omissions, Overrun, Verdict } from './verdict';
 
 const clearSelection = (): void => void selectTurn(undefined);
@@ -123,7 +122,7 @@ function TurnStory({ detail }: { detail: TurnDetail }): ReactNode {
       <Overrun turn={turn} />
       <Omissions detail={detail} />
       {turn.change && <OutsideChangeStory change={turn.change} />}
-      {!turn.change && (hasErrands ? <ErrandTable detail={detail} /> : <AlibiTable detail={detail} added={added} />)}
+      {!turn.change && <TurnSteps detail={detail} added={added} />}
       {added.length > 0 && (
         <Section title="Why">
           <ol className="alibi-reasons selectable" aria-label="Why each added step was needed">

@@ -32,6 +32,12 @@ export default function start(): void {
     if (status?.tape === 'replaying' && runKey !== previous.runKey)
       import('./controls/stored-path').then(({ followPath }) => followPath()).catch(showError);
   });
+  useWorld.subscribe(({ status, scene }, previous) => {
+    const { at, lookAt, count } = status?.reopened ?? {};
+    if (!at || !scene || count === previous.status?.reopened?.count) return;
+    const [x, z] = scene.site.centre;
+    usePreview.setState({ moved: { at, lookAt: lookAt ?? [x, 0, z] }, flight: undefined });
+  });
   useSites.subscribe(({ visit }, previous) => {
     if (visit && visit !== previous.visit)
       import('./controls/site-flights').then(({ visitSite }) => visitSite(visit.site)).catch(showError);

@@ -1,7 +1,7 @@
 import { setFollowing, suggestScale, useTimeAxis } from '../../../panels/timeline/time-axis';
 import { useWorld } from '../../../run/store';
 import { changeLanes, useTimeline } from './layout/store';
-import { scaleForRunningLevel } from './layout/zoom';
+import { noteNewLevel, scaleForRunningLevel } from './layout/zoom';
 
 const RECENT_TURNS = 32;
 
@@ -11,7 +11,8 @@ export default function start(): void {
     if (now.runKey !== before.runKey)
       useTimeline.setState(({ folds }) => ({ recent: [], folds: { ...folds, toggled: new Set() } }));
     if (!now.world && before.world) changeLanes({ filter: '', areAllOpen: false, opened: [] });
-    const scale = now.status && now.status.level !== before.status?.level && scaleForRunningLevel();
+    if (now.runKey !== before.runKey || now.status?.level !== before.status?.level) noteNewLevel();
+    const scale = now.status && now.status !== before.status && scaleForRunningLevel(useTimeAxis.getState().width);
     if (scale) suggestScale(scale);
     if (proposed && now.proposal !== before.proposal) {
       const earlier = useTimeline.getState().recent.filter((turn) => turn.start < proposed.start);

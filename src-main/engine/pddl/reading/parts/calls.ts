@@ -12,16 +12,38 @@ function lookUp(reading: ReadContext, name: string): TypedName | undefined {
   return isVariable(name) ? reading.variables.get(name)?.variable : reading.objects.get(name);
 }
 
+function canStandFor(reading: ReadContext, { name, types }: TypedName, wanted: string[]): boolean {
+  if (wanted[0] === ROOT_TYPE || types[0] === wanted[0] || types === UNKNOWN_TYPES) return true;
+  // A variable of a wider type, or of one that shares a subtype, can still stand for a fitting object.
+  return reading.types.fits(types, wanted) || (isVariable(name) && reading.types.overlap(types, wanted));
+}
+
+/** Leaves out the names that would be an error of type in their turn. */
+function* fitting(reading: ReadContext, names: Iterable<string>, wanted: string[] | undefined): Generator<string> {
+  for (const name of names) {
+    const term = lookUp(reading, name);
+    if (term && (!wanted || canStandFor(reading, term, wanted))) yield name;
+  }
+}
+
 function reportUnknownTerm(reading: ReadContext, word: Word, types: string[] | undefined): undefined {
   if (reading.refused.has(word.text)) return;
   const data = types && { types };
   if (isVariable(word.text)) {
     const message = `undeclared variable "${word.text}"`;
-    return reading.unknown(word, { code: 'unbound-variable', message, data }, reading.variables.keys());
+    return reading.unknown(
+      word,
+      { code: 'unbound-variable', message, data },
+      fitting(reading, reading.variables.keys(), types),
+    );
   }
   const fault = { code: 'undeclared-object', message: `undeclared object "${word.text}"`, data };
   const variable = `?${word.text}`;
-  reading.unknown(word, fault, reading.variables.has(variable) ? [variable] : reading.objects.keys());
+  reading.unknown(
+    word,
+    fault,
+    fitting(reading, reading.variables.has(variable) ? [variable] : reading.objects.keys(), types),
+  );
 }
 
 /** The variable or object that `node` names. `wanted` is the type that its place asks for. */
@@ -50,12 +72,8 @@ export function checkType(
   wanted: string[],
   callee: string,
 ): void {
-  const { types } = term;
-  if (wanted[0] === ROOT_TYPE || types[0] === wanted[0] || types === UNKNOWN_TYPES) return;
-  if (reading.types.fits(types, wanted)) return;
-  // A variable of a wider type, or of one that shares a subtype, can still stand for a fitting object.
-  if (isVariable(term.name) && reading.types.overlap(types, wanted)) return;
-  const message = `"${term.name}" has type ${typesText(types)}, but "${callee}" takes ${typesText(wanted)} here`;
+  if (canStandFor(reading, term, wanted)) return;
+  const message = `"${term.name}" has type ${typesText(term.types)}, but "${callee}" takes ${typesText(wanted)} here`;
   reading.error(node, 'type-mismatch', message, { name: term.name, types: wanted });
 }
 

@@ -2,6 +2,7 @@ import { agentOfCall, declarationOf } from '../site/action-views';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteAlibi, SiteTurn } from '../site/site-turn';
 import type { AlibiStepView, StateChange, TurnDetail } from '../site/views';
+import { notableAgents } from './notable-agents';
 import { actionViews, changesOver, failureView, turnView } from './turn-views';
 
 /** The inspector shows at most this many agents at once. */
@@ -9,17 +10,20 @@ export const MAX_DETAILED_AGENTS = 24;
 
 type Agents = ReadonlySet<string> | undefined;
 
-/** Describes one turn for the inspector. If too many agents act, it shows `favourite` and the first of the others. */
+/** Describes one turn for the inspector. If too many agents act, it shows `favourite` and the most notable others. */
 export function turnDetail(simulation: SiteSimulation, turn: SiteTurn, favourite?: string): TurnDetail {
   const { project, failure } = simulation;
   const { parent, alibi } = turn;
-  const acting = new Set(
-    [turn, ...(alibi?.turns ?? [])].flatMap(({ level, actions }) =>
-      actions.map((action) => agentOfCall(project, level, action)),
-    ),
+  const acts = [turn, ...(alibi?.turns ?? [])].flatMap(({ level, actions, told }) =>
+    actions.map((action) => ({
+      agent: agentOfCall(project, level, action),
+      action,
+      isTold: told?.includes(action) ?? false,
+    })),
   );
-  const ranked = new Set([...(favourite !== undefined && acting.has(favourite) ? [favourite] : []), ...acting]);
-  const agents = acting.size > MAX_DETAILED_AGENTS ? new Set([...ranked].slice(0, MAX_DETAILED_AGENTS)) : undefined;
+  const acting = notableAgents(acts, favourite);
+  const shown = acting.slice(0, MAX_DETAILED_AGENTS);
+  const agents = acting.length > shown.length ? new Set(shown) : undefined;
   const reasons =
     parent?.alibi && simulation.reasonsIn(parent, agents)[parent.alibi.turns.findIndex(({ id }) => id === turn.id)];
   return {
@@ -31,7 +35,8 @@ export function turnDetail(simulation: SiteSimulation, turn: SiteTurn, favourite
     changes: changesOf(simulation, agents, turn),
     alibi: alibi && alibiDetail(simulation, turn, alibi, agents),
     failure: failure?.turn.id === turn.id ? failureView(simulation, failure) : undefined,
-    untoldAgents: agents && acting.size - agents.size,
+    agents: shown,
+    untoldAgents: agents && acting.length - agents.size,
   };
 }
 

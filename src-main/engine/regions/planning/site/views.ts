@@ -195,6 +195,8 @@ export interface TurnDetail {
     omissions: Omission[];
   };
   failure?: RefinementFailure;
+  /** The agents whose actions this view holds, the most notable first. */
+  agents: string[];
   /** The number of further agents that act in the turn but are left out of this view. */
   untoldAgents?: number;
 }

@@ -3,6 +3,7 @@ import { MathUtils, Spherical, Vector3 } from 'three';
 import type { SiteExtent } from '../../../../../src-main/engine/scene/scene';
 import { animate, stopMoving } from '../../../../panels/preview/steering';
 import { showSite, useSites } from '../../../../panels/sites/store';
+import { play } from '../../../../run/playback';
 import { useWorld } from '../../../../run/store';
 import { call } from '../../../../shell/bridge/call';
 import { currentViewpoint, usePreview } from '../model/store';
@@ -93,7 +94,7 @@ export function visitSite(name: string): void {
 
 /**
  * Starts or stops a tour. It follows the stored path at a pace for watching, or visits each site in turn if there is no
- * path.
+ * path. The world plays meanwhile.
  */
 export async function toggleTour(): Promise<void> {
   if (usePreview.getState().flight === 'tour') return placeObserver(currentViewpoint());
@@ -106,6 +107,7 @@ export async function toggleTour(): Promise<void> {
     Math.hypot(x - sites[chosen].centre[0], z - sites[chosen].centre[1]),
   );
   const first = misses.indexOf(misses.reduce((least, miss) => Math.min(least, miss), Infinity));
+  void play();
   fly('tour', first >= 0 ? along(stored.slice(first)) : round([...sites.slice(chosen), ...sites.slice(0, chosen)]));
 }
 

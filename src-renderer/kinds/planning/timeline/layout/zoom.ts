@@ -18,12 +18,26 @@ function historySeconds(): number {
   return Math.max(useWorld.getState().status?.time ?? 0, turnSeconds(0));
 }
 
-/** The scale that keeps the running level's turns readable. It is absent where one scale suits all levels. */
-export function scaleForRunningLevel(): number | undefined {
+/** The world time from which the run on show has been seen at its present level. */
+let levelSince = 0;
+
+/** Call this when the level changes, and when another run or site is put on show. */
+export function noteNewLevel(): void {
+  levelSince = useWorld.getState().status?.time ?? 0;
+}
+
+/**
+ * The scale that keeps the running level's turns readable. It is absent where one scale suits all levels. After a rise
+ * the alibis stay in view, until the finer level has run for long enough to fill `width` pixels.
+ */
+export function scaleForRunningLevel(width: number): number | undefined {
   const usual = TURN_WIDTH.usual / turnSeconds(0);
   if (usual * turnSeconds(-1) >= RUNNING_TURN.narrowest) return undefined;
-  const seconds = turnSeconds((useWorld.getState().status?.level ?? 1) - 1);
-  return usual * seconds < RUNNING_TURN.narrowest ? RUNNING_TURN.zoomed / seconds : usual;
+  const { level = 1, time = 0 } = useWorld.getState().status ?? {};
+  const seconds = turnSeconds(level - 1);
+  const zoomed = RUNNING_TURN.zoomed / seconds;
+  const isFilled = levelSince === 0 || (time - levelSince) * zoomed >= width;
+  return usual * seconds < RUNNING_TURN.narrowest && isFilled ? zoomed : usual;
 }
 
 export const ZOOM: ZoomRules = {
@@ -36,6 +50,6 @@ export const ZOOM: ZoomRules = {
   openingScale(width) {
     const fitted = useWorld.getState().status?.turnCount ? (width * FITTED * turnSeconds(0)) / historySeconds() : 0;
     const turnWidth = Math.min(TURN_WIDTH.widestFitted, Math.max(TURN_WIDTH.usual, fitted));
-    return scaleForRunningLevel() ?? turnWidth / turnSeconds(0);
+    return scaleForRunningLevel(width) ?? turnWidth / turnSeconds(0);
   },
 };

@@ -5,6 +5,7 @@ import { RULER_HEIGHT } from '../../../../panels/timeline/geometry';
 import { objectsOf } from '../../../../run/wording';
 import { LEVEL_HEIGHT } from '../layout/geometry';
 import { levelIn, paintAgentLevels } from './agent-levels';
+import { fittedName } from './fitting';
 import { rowsInView, type TurnChart } from './picture';
 import { paintAnswers } from './shading';
 
@@ -252,7 +253,8 @@ function paintLabel(pen: Pen, action: ActionView, { left, top, width, height }: 
   const objects = objectsOf(action);
   const isStacked = height >= TWO_LINES && objects.length > 0;
   const y = top + height / 2 + 1 - (isStacked ? 7 : 0);
-  const shown = nameWidth <= room ? name : name.slice(0, Math.max(1, Math.floor((name.length * room) / nameWidth)));
+  const shown = fittedName(name, room, (text) => pen.measureText(text).width);
+  if (!shown) return;
   pen.fillText(shown, left + inset, y, room);
   const indent = isStacked ? 0 : nameWidth + 4;
   for (let count = objects.length; count > 0 && indent < room; count--) {

@@ -90,3 +90,13 @@ test.each<[string, Changes, string, string]>([
   expect(files[file]).toContain(expected);
   expect(diagnose(new ProjectAnalysis({ files })).filter(({ severity }) => severity === 'error')).toEqual([]);
 });
+
+test.each([
+  ['a variable of the right type', '(at ?f ?|q)', 'Change to "?p"'],
+  ['a new parameter, where no variable of the right type is near', '(path ?p ?|ff)', 'Add the parameter ?ff'],
+])('the first fix for an unknown variable is %s', (_, written, title) => {
+  const { analysis, position } = check({ 'fine.pddl': ['(ripe ?c) (at ?f ?p)', `(ripe ?c) ${written}`] });
+  expect(quickFixes(analysis, { ...position, endLine: position.line, endColumn: position.column })[0].title).toBe(
+    title,
+  );
+});
