@@ -44,7 +44,7 @@ function writing(kind: WorldKind): Arrangement {
     direction: 'column',
     parts: [
       {
-        share: isPlanning ? 0.62 : 0.68,
+        share: isPlanning ? 0.6 : 0.68,
         parts: [
           { panels: ['design', 'files', 'search', 'outline', 'levels'], takes: ['left'], share: 0.14, least: 216 },
           {

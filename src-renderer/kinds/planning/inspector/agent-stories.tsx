@@ -152,7 +152,23 @@ function Explanation({
             walk.length < SHORTEST_FOLDED ? (
               walk.map(lineOf)
             ) : (
-              <Walk key={walk[0].turnId} title={walkText(walk.map(({ step }) => step))} count={walk.length}>
+              <Walk
+                key={walk[0].turnId}
+                title={
+                  <>
+                    {walk.map(
+                      ({ step }) =>
+                        marks.has(step) && (
+                          <span key={marks.get(step)} className="alibi-mark">
+                            {marks.get(step)}
+                          </span>
+                        ),
+                    )}
+                    {walkText(walk.map(({ step }) => step))}
+                  </>
+                }
+                count={walk.length}
+              >
                 {walk.map(lineOf)}
               </Walk>
             ),
@@ -164,7 +180,7 @@ function Explanation({
 }
 
 /** A walk in one line, which unfolds into its steps. */
-function Walk({ title, count, children }: { title: string; count: number; children: ReactNode }): ReactNode {
+function Walk({ title, count, children }: { title: ReactNode; count: number; children: ReactNode }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
