@@ -119,6 +119,8 @@ export const QUESTION_CALLS = {
     method: { only: 'planning', arguments: { 'site?': 'string' }, returns: 'FailedGoal[]' },
     run({ world }, given): FailedGoal[] {
       const site = siteOf(world, given.site);
+      // The agents decide first, so that the answer is the same whether or not the turn under way was looked at.
+      site.simulation.beforeSteering();
       return site.failedGoals().map((failed) => ({ ...failed, agent: worldName(site.site, failed.agent) }));
     },
   }),

@@ -86,7 +86,7 @@ export class LiftedAgentReader implements AgentReader {
       this.guessSteps();
       return;
     }
-    simulator.decide();
+    simulation.decideFirst();
     if (!edit) {
       for (const { agent, schema, objects } of run.propose([], NOBODY, denials)) this.begin(agent.id, schema, objects);
       return;

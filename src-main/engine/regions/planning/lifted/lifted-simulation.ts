@@ -93,7 +93,10 @@ export class LiftedSimulation extends SiteSimulation {
     simulator.useErrands(this.level === 1);
     this.focus = new LiftedFocus(
       () => this.history,
-      () => this.closeTurn(),
+      () => {
+        this.closeTurn();
+        if (this.drift.denials > 0) this.decideFirst();
+      },
     );
   }
 
@@ -425,10 +428,12 @@ export class LiftedSimulation extends SiteSimulation {
 
   /**
    * A look at the next finest turn makes the agents decide, and that cannot be taken back. So they decide before every
-   * change, looked at or not, and the run is the same either way.
+   * change, looked at or not, and the run is the same either way. After a redraw, a look also ends their trips.
    */
-  private decideFirst(): void {
-    this.simulator.decide();
+  decideFirst(): void {
+    const { denials } = this.drift;
+    if (denials > 0) this.simulator.propose({ denials });
+    else this.simulator.decide();
   }
 
   private get isFocused(): boolean {

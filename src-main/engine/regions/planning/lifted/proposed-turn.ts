@@ -29,7 +29,9 @@ export class LiftedProposal extends LiftedTurn {
     const isErrands = how.kind === 'errands';
     const to = isErrands ? how.to : from + 1;
     const order = { forced: edit.told, resting: edit.resting, denials };
-    const acts = edit.actions ? dictatedActs(edit.actions, edit.told) : isErrands ? [] : simulator.propose(order);
+    // An order ends trips. That is done at once, so that it does not matter whether anybody looks at the turn.
+    const isChosenNow = !isErrands || edit.told.length + edit.resting.length + denials > 0;
+    const acts = edit.actions ? dictatedActs(edit.actions, edit.told) : isChosenNow ? simulator.propose(order) : [];
     const take = (run: Simulator): void => {
       run.decide();
       if (isErrands && edit.resting.length > 0) run.rest(edit.resting, to);
@@ -49,7 +51,8 @@ export class LiftedProposal extends LiftedTurn {
       before: { turn: from },
       after: isErrands ? { turn: to } : { turn: to, changes: 0 },
       // The log orders acts by their agents, but dictated acts may come in any order.
-      acts: () => (edit.actions ? [...preview().acts(from, from + 1), ...requestedBy(preview())] : acts),
+      acts: () =>
+        edit.actions ? [...preview().acts(from, from + 1), ...requestedBy(preview())] : isErrands ? [] : acts,
       errands: isErrands ? () => preview().errands(from, to) : undefined,
     });
     this.take = take;
