@@ -10,7 +10,7 @@ import { asking, QUESTION_CALLS, telling } from './question-calls';
 import { keptPast, type PastSource } from './site-past';
 import { tasksOf } from './tasks';
 import type { Task } from './types';
-import { testimonyOf, WITNESS_CALLS } from './witness-calls';
+import { testimonyOf, WITNESS_CALLS, witnessesOf } from './witness-calls';
 
 const task = z.int().min(1).describe('The number that a call such as `beginAsk` gave.');
 
@@ -18,6 +18,7 @@ export const TASK_CALLS = {
   beginAsk: begun('ask', QUESTION_CALLS.ask, asking),
   beginStory: begun('story', QUESTION_CALLS.story, telling),
   beginTestimony: begun('testimony', WITNESS_CALLS.testimony, testimonyOf),
+  beginWitnesses: begun('witnesses', WITNESS_CALLS.witnesses, witnessesOf),
   beginSave: begun('save', CLOCK_CALLS.save, ({ world }) => writing(savingWorld(world))),
   isReady: call({
     summary: 'Whether `prepare` has done all the work of a task, so that `finish` returns at once.',

@@ -1,7 +1,7 @@
 /** The calls that question witnesses. Their work can be paused, and only the alibis that it needs change the run. */
 
 import { z } from 'zod';
-import { finish, mapping, type Paced } from '../engine/base/paced';
+import { after, finish, mapping, type Paced } from '../engine/base/paced';
 import { Refusal } from '../engine/base/refusal';
 import { type Call, callText } from '../engine/pddl/model';
 import { timeText } from '../engine/project/clock';
@@ -68,7 +68,7 @@ export const WITNESS_CALLS = {
       arguments: { deed: 'Action | Deed | string', 'where?': 'string | { time?: number; site?: string }' },
       returns: 'Witness[]',
     },
-    run: (driver, given): Witness[] => finish(witnessesOf(driver, given)),
+    run: (driver, given): Witness[] => finish(witnessesOf(driver, given, presentPast(driver))),
   }),
 };
 
@@ -145,9 +145,11 @@ export function requireSpan({ simulation }: SiteRegion, from: number, to: number
   if (to < from) throw new Refusal(`the stretch ends at ${end}, before it starts at ${start}`);
 }
 
-export function* witnessesOf(
+/** The work of `witnesses`. */
+export function witnessesOf(
   driver: Driver,
   given: { deed: z.output<typeof deed>; time?: number; site?: string },
+  source: PastSource,
 ): Paced<Witness[]> {
   const named = typeof given.deed === 'string' ? { text: given.deed } : given.deed;
   const began = named.start ?? given.time ?? named.time;
@@ -155,28 +157,39 @@ export function* witnessesOf(
   const site = siteOf(driver.world, given.site ?? named.site ?? splitName(named.agent ?? '').site);
   const [action, ...more] = callsIn(named.text);
   if (more.length > 0) throw new Refusal('ask about one deed at a time');
-  const found = yield* witnessesOfCall(driver, site, action, began);
-  return found.map(({ agent, seenAt, place }) => ({
-    agent: worldName(site.site, agent),
-    seenAt,
-    ...(place && { place }),
-  }));
+  return after(witnessesOfCall(driver, site, action, began, source), (found) =>
+    found.map(({ agent, seenAt, place }) => ({ agent: worldName(site.site, agent), seenAt, ...(place && { place }) })),
+  );
 }
 
-export function* witnessesOfCall(driver: Driver, site: SiteRegion, action: Call, began: number): Paced<SiteWitness[]> {
-  const { simulation } = site;
-  const { project } = simulation;
+/** Only the deed's own alibi tells how long it lasted, so a site with searched levels finds its alibis before any pause. */
+export function witnessesOfCall(
+  driver: Driver,
+  site: SiteRegion,
+  action: Call,
+  began: number,
+  source = presentPast(driver),
+): Paced<SiteWitness[]> {
+  const { project, knowsFinest } = site.simulation;
   if (!project.levels.some(({ number }) => declarationOf(project, number, action)))
     throw new Refusal(`there is no action "${action.name}"`);
-  requireRemembered(simulation, began);
+  requireRemembered(site.simulation, began);
   if (began > site.time) {
     const known = timeText(site.time, project.settings.clock);
     throw new Refusal(`${callText(action)} has not happened: the site has run only until ${known}`);
   }
   explain(driver, site, justAfter(began));
-  const steps = findDeed(simulation, action, began);
-  explain(driver, site, Math.max(...steps.map(({ lastsUntil }) => lastsUntil)));
-  return yield* witnessesAt(simulation, steps);
+  const ends = knowsFinest ? [] : findDeed(site.simulation, action, began).map(({ lastsUntil }) => lastsUntil);
+  const until = Math.max(justAfter(began), ...ends);
+  explain(driver, site, until);
+  return source(
+    site,
+    until,
+  )(function* ({ simulation }) {
+    requireRemembered(simulation, began);
+    yield* simulation.reader().seeking(began);
+    return yield* witnessesAt(simulation, findDeed(simulation, action, began));
+  });
 }
 
 function explain(driver: Driver, site: SiteRegion, until: number): void {

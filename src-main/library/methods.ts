@@ -390,6 +390,14 @@ export interface World {
    */
   beginTestimony(agent: string, span?: Span): Task<Sighting[]>;
   /**
+   * Begins `witnesses` as a task, which `prepare` works on while the world goes on. `finish` then gives what
+   * `witnesses` would give now.
+   * @param deed An action as `story`, `testimony`, `history` or an event gives it, or its PDDL text.
+   * @param where.time When it or its turn began. The default is the `time` or `start` that the deed has.
+   * @param where.site The default is the deed's own site, or that of its agent if that is a resident.
+   */
+  beginWitnesses(deed: Action | Deed | string, where?: string | { time?: number; site?: string }): Task<Witness[]>;
+  /**
    * Begins `save` as a task, which `prepare` works on while the world goes on. `finish` then gives what `save` would
    * give now.
    */
