@@ -2,7 +2,6 @@
 
 import { z } from 'zod';
 import { plainAction, worldName } from '../engine/regions/planning/region/plain-turns';
-import { trackerOf } from '../engine/regions/planning/region/site-agents';
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { actionView } from '../engine/regions/planning/site/action-views';
 import { AgentFinder, emptyPoints } from '../engine/world/agent-finder';
@@ -70,8 +69,8 @@ function sitesNamed(world: World, name: string | undefined): SiteRegion[] {
 
 function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus {
   const { site, simulation } = region;
-  const agents = trackerOf(region);
   const finder = AgentFinder.of(world);
+  const agents = finder.trackerOf(region);
   const points = emptyPoints(1);
   const where = (): Pick<AgentStatus, 'level' | 'position' | 'heading'> => {
     const [level, x, y, heading] = [points.level[0], points.x[0], points.y[0], points.heading[0]];

@@ -6,8 +6,9 @@ import { literalsOf, simpleEffects } from '../pddl/walk';
 import { SELF } from '../project/project';
 import { whereaboutsOf } from '../project/whereabouts';
 import type { Point } from '../regions/observer';
+import type { AgentTracker } from '../regions/planning/places/agent-tracker';
 import { worldName } from '../regions/planning/region/plain-turns';
-import { trackerOf } from '../regions/planning/region/site-agents';
+import { trackerFor } from '../regions/planning/region/site-agents';
 import { SiteRegion } from '../regions/planning/region/site-region';
 import type { AgentPoints } from '../regions/planning/site/agent-views';
 import type { Journey, TravellerState } from './travel/traveller';
@@ -33,6 +34,7 @@ export function emptyPoints(count: number): AgentPoints {
  */
 export class AgentFinder {
   private revision = 0;
+  private readonly trackers = new Map<string, { region: SiteRegion; tracker: AgentTracker }>();
   private readonly residents = new Map<string, Residents>();
   /** Where each traveller was last shown at a site, and when. A journey begins there. */
   private readonly lastSeen = new Map<string, { x: number; y: number; time: number }>();
@@ -43,6 +45,15 @@ export class AgentFinder {
     const finder = finders.get(world) ?? new AgentFinder(world);
     finders.set(world, finder);
     return finder;
+  }
+
+  /** Returns what follows the agents of a site, also across an edit or a creation that builds the site again. */
+  trackerOf(region: SiteRegion): AgentTracker {
+    const known = this.trackers.get(region.name);
+    if (known?.region === region) return known.tracker;
+    const tracker = trackerFor(region, known?.tracker);
+    this.trackers.set(region.name, { region, tracker });
+    return tracker;
   }
 
   /** The world-wide names of the residents of some sites, and then of all travellers. */
@@ -58,7 +69,7 @@ export class AgentFinder {
     const points = emptyPoints(groups.reduce((sum, { length }) => sum + length, travel.travellers.length));
     let first = 0;
     for (const [index, lanes] of groups.entries()) {
-      trackerOf(sites[index]).write(time, lanes, points, first);
+      this.trackerOf(sites[index]).write(time, lanes, points, first);
       first += lanes.length;
     }
     const wanted = new Set<unknown>(sites);
@@ -73,7 +84,7 @@ export class AgentFinder {
   /** Returns an agent's lane at a site. It throws a `Refusal` if the site has no such agent. */
   laneOf(region: SiteRegion, agent: string): number {
     const { site } = region;
-    const agents = trackerOf(region);
+    const agents = this.trackerOf(region);
     const lane = agents.laneOf(agent);
     if (lane >= 0) return lane;
     const nearest = nearestName(agent, agents.reader.agents);
@@ -88,7 +99,7 @@ export class AgentFinder {
       return;
     }
     if (!(site instanceof SiteRegion)) return;
-    trackerOf(site).write(time, [this.laneOf(site, name)], points, at);
+    this.trackerOf(site).write(time, [this.laneOf(site, name)], points, at);
     this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
   }
 
@@ -115,7 +126,7 @@ export class AgentFinder {
 
   private residentsOf(region: SiteRegion): Residents {
     const { site } = region;
-    const { agents } = trackerOf(region).reader;
+    const { agents } = this.trackerOf(region).reader;
     const known = this.residents.get(site.name);
     if (known?.agents === agents) return known;
     const travellers = new Set(site.project.life.travellers.names);

@@ -104,6 +104,8 @@ export const savedSimulatorSchema = z.object({
   present: state,
   /** A flat list of pairs: a busy agent, and the turn until which it is busy. */
   busy: counts,
+  /** The agent of each lane, by which `minds` refers to it. */
+  lanes: counts.optional(),
   control: savedControlSchema.optional(),
   failures: z.array(
     z.object({

@@ -50,19 +50,21 @@ export class AgentTracker {
   constructor(
     private readonly coordinates: PlaceCoordinates,
     private readonly presentReader: () => AgentReader,
-  ) {}
+    /** The tracker of the site that this one's replaces, as after an edit. It must not be used again. */
+    earlier?: AgentTracker,
+  ) {
+    if (!earlier) return;
+    this.tracks = earlier.tracks;
+    this.agents = earlier.agents;
+    this.objects = earlier.objects;
+    this.points = earlier.points;
+  }
 
   /** The reader of the turn under way. */
   get reader(): AgentReader {
     const reader = this.presentReader();
     if (reader.agents !== this.agents) this.takeAgents(reader.agents);
-    const { revision } = this.coordinates;
-    if (reader.objects !== this.objects || revision !== this.revision) {
-      this.objects = reader.objects;
-      this.points = new Float64Array(2 * reader.objects.length).fill(Number.NaN);
-      if (revision !== this.revision) this.tracks = this.agents.map(() => new Track());
-      this.revision = revision;
-    }
+    if (reader.objects !== this.objects || this.coordinates.revision !== this.revision) this.takePlaces(reader.objects);
     return reader;
   }
 
@@ -101,6 +103,28 @@ export class AgentTracker {
     this.tracks = agents.map((name) => before.get(name) ?? new Track());
     this.agents = agents;
     this.lanes = undefined;
+  }
+
+  /** An agent goes on from where it was shown, unless a place of its step has been moved or removed. */
+  private takePlaces(objects: readonly string[]): void {
+    const { objects: before, points } = this;
+    const numbers =
+      objects === before || before.length === 0 ? undefined : new Map(objects.map((name, at) => [name, at]));
+    const renumbered = (object: number): number | undefined => {
+      if (object < 0) return object;
+      const [x, y] = this.pointOf(before[object]);
+      if (!Number.isNaN(points[2 * object]) && (x !== points[2 * object] || y !== points[2 * object + 1]))
+        return undefined;
+      return numbers ? numbers.get(before[object]) : object;
+    };
+    this.tracks = this.tracks.map((track) => {
+      const [place, to] = [track.place, track.to].map(renumbered);
+      if (place === undefined || place < 0 || to === undefined) return new Track();
+      return Object.assign(track, { place, to, reader: undefined });
+    });
+    this.objects = objects;
+    this.points = new Float64Array(2 * objects.length).fill(Number.NaN);
+    this.revision = this.coordinates.revision;
   }
 
   private readStep(reader: AgentReader, lane: number, track: Track): void {

@@ -10,13 +10,9 @@ import type { SiteRegion } from './site-region';
 /** So many decisions take about a millisecond. */
 const RUSH = 100;
 
-const trackers = new WeakMap<SiteRegion, AgentTracker>();
-
-/** Returns what follows the agents of a site. A site has none until somebody asks. */
-export function trackerOf(region: SiteRegion): AgentTracker {
-  const tracker = trackers.get(region) ?? new AgentTracker(region.coordinates, readersOf(region));
-  trackers.set(region, tracker);
-  return tracker;
+/** Makes what follows the agents of a site. They go on from where an `earlier` tracker last showed them. */
+export function trackerFor(region: SiteRegion, earlier?: AgentTracker): AgentTracker {
+  return new AgentTracker(region.coordinates, readersOf(region), earlier);
 }
 
 /** Gives a function that returns the same reader for as long as the turn under way stays as it is. */

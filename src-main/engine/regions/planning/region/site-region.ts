@@ -45,7 +45,10 @@ export class SiteRegion implements Region {
     this.turn = new TurnUnderWay(
       simulation,
       (action) => this.events.lapse(action),
-      () => this.events.notices(),
+      () => {
+        this.events.focusChanges();
+        this.events.notices();
+      },
       () => this.copies.makeAll(),
     );
     // Opening a saved run on an edited project may have cancelled pending actions.

@@ -10,6 +10,7 @@ import { resume } from '../running/pause';
 import { fingerprintOf } from './fingerprint';
 import { cutShort } from './fork';
 import type { SimulatorParts } from './parts';
+import { restoreFocus } from './restore-focus';
 import type { SavedAgents } from './save';
 import { damaged, Translation } from './translation';
 
@@ -17,9 +18,11 @@ import { damaged, Translation } from './translation';
 export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): string[] {
   const { model, run, past, log } = parts;
   const { minds } = saved;
+  const paused =
+    minds.checksum === finish(mindsChecksum([minds.text], saved)) ? (JSON.parse(minds.text) as SavedAgents) : undefined;
   const isUnchanged =
+    paused !== undefined &&
     minds.fingerprint === fingerprintOf(model) &&
-    minds.checksum === finish(mindsChecksum([minds.text], saved)) &&
     saved.objects.every((name, number) => name === model.universe.names[number]);
   const translation = new Translation(model, saved, run.machine.save());
   const turn = translation.turn(saved.turn);
@@ -44,7 +47,6 @@ export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): strin
 
   let state: MachineState;
   if (isUnchanged) {
-    const paused = JSON.parse(minds.text) as SavedAgents;
     state = translation.state(paused.state, turn);
     run.machine.load(state);
     resume(
@@ -61,6 +63,7 @@ export function restoreInto(parts: SimulatorParts, saved: SavedSimulator): strin
     for (let at = 0; at < saved.busy.length; at += 2)
       busy.set(translation.objects[saved.busy[at]], translation.turn(saved.busy[at + 1]));
     run.startAfresh(({ id }) => busy.get(id) ?? 0);
+    if (paused?.focus) restoreFocus(run, paused.focus, saved, translation);
   }
   recount(parts, saved);
   return translation.notes;

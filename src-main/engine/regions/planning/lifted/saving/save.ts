@@ -59,6 +59,7 @@ export function saving({ model, seed, run, log, past, countedBefore }: Simulator
     forgotten: past.forgotten,
     countedBefore: [...countedBefore],
     busy: run.agents.flatMap((agent) => (run.freeAt(agent) > run.turn ? [agent.id, run.freeAt(agent)] : [])),
+    lanes: run.agents.map(({ id }) => id),
     failures: Array.from(run.intent.failures.values(), ({ lane, goal, ...record }) => ({
       ...record,
       agent: run.agents[lane].id,
