@@ -1,8 +1,10 @@
 import { house, STONE, TIMBER, WOOD } from './kingdom-buildings';
-import { person } from './kingdom-outdoors';
+import { OUTDOORS, wheel } from './kingdom-outdoors';
+import { hat, person } from './people';
+import type { Puppet } from './puppet';
 import { box, drum, lump, moved, type Piece, ridge } from './solids';
 
-const [SAND, DUST, ROCK, DARK, TIN, WHITEWASH] = ['#d9b982', '#b8966a', '#b9714a', '#2e2622', '#8b8f92', '#efe8d8'];
+const [DUST, ROCK, DARK, TIN, WHITEWASH] = ['#b8966a', '#b9714a', '#2e2622', '#8b8f92', '#efe8d8'];
 const SIDES = [-1, 1];
 
 /** A false front with a sign, over a porch that faces +z. */
@@ -27,8 +29,57 @@ function cross(x: number, z: number, foot = 0): Piece[] {
   return [box(WHITEWASH, [0.18, 1.3, 0.18], [x, foot, z]), box(WHITEWASH, [0.8, 0.18, 0.18], [x, foot + 0.8, z])];
 }
 
-export const DRY_GULCH: Record<string, () => Piece[]> = {
-  desert: () => [drum(SAND, [74, 74, 0.02], 40)],
+/** One side of a square pen that is 9 metres wide. */
+function fence(): Piece[] {
+  return [
+    ...[-4.5, -1.5, 1.5].map((x) => box(TIMBER, [0.2, 1.4, 0.2], [x, 0, 4.5])),
+    ...[0.5, 1.05].map((y) => box(WOOD, [9, 0.14, 0.1], [0, y, 4.5])),
+  ];
+}
+
+function horse(coat: string): Piece[] {
+  return [
+    box(coat, [0.7, 0.8, 2], [0, 1, 0]),
+    box(coat, [0.35, 1, 0.5], [0, 1.5, 0.9]),
+    box(coat, [0.35, 0.35, 0.85], [0, 2.2, 1.25]),
+    ...SIDES.flatMap((x) => SIDES.map((z) => box(DARK, [0.18, 1, 0.18], [x * 0.24, 0, z * 0.8]))),
+  ];
+}
+
+export const DRY_GULCH: Record<string, () => Piece[] | Puppet> = {
+  drift: () => [drum('#ecca92', [7, 7, 0.02], 7), drum('#ecca92', [4.5, 4.5, 0.02], 6, [6, 0, 3])],
+  scrub: () => [lump('#9a9a58', [1.5, 1, 1.5]), lump('#b0a862', [1, 0.7, 1], [0.8, 0, 0.3])],
+  mesa: () => [
+    drum('#cf9a66', [24, 16, 6], 8),
+    drum(ROCK, [15.5, 14.5, 5], 8, [0, 6, 0]),
+    drum('#d59a6a', [14.5, 14.2, 1.5], 8, [0, 11, 0]),
+    drum('#a96240', [14.2, 13, 4], 8, [0, 12.5, 0]),
+  ],
+  'water-tower': () => [
+    ...SIDES.flatMap((x) => SIDES.map((z) => box(TIMBER, [0.25, 5, 0.25], [x * 1.3, 0, z * 1.3]))),
+    box(TIMBER, [3, 0.2, 3], [0, 2.4, 0]),
+    drum(WOOD, [2.1, 2.1, 3], 9, [0, 5, 0]),
+    ...[5.6, 7.2].map((y) => drum(DARK, [2.15, 2.15, 0.14], 9, [0, y, 0])),
+    drum(TIN, [2.4, 0, 1.2], 9, [0, 8, 0]),
+  ],
+  wagon: OUTDOORS.cart,
+  corral: () => [
+    ...[0, 90, 180, 270].flatMap((degrees) => moved(fence(), 0, 0, degrees)),
+    ...moved(horse('#7a4f31'), -1.4, 0.6, 30),
+    ...moved(horse(WHITEWASH), 1.6, -0.8, 250),
+  ],
+  railway: () => [
+    ...SIDES.map((side) => box('#5c5f66', [0.12, 0.2, 15], [side * 0.55, 0, 0])),
+    ...Array.from({ length: 12 }, (_, at) => box(TIMBER, [1.7, 0.1, 0.3], [0, 0, at * 1.25 - 6.9])),
+    ...moved([drum('#4a4f57', [0.8, 1.15, 1], 4, [0, 0.6, 0])], 0, 2, 45),
+    lump('#e0b84a', [1.4, 0.9, 1.4], [0, 1.2, 2]),
+    ...SIDES.flatMap((side) => wheel(side * 0.7, 2)),
+  ],
+  freight: () => [
+    box('#b08a58', [1.2, 1.2, 1.2]),
+    box(WOOD, [0.9, 0.9, 0.9], [0.1, 1.2, 0]),
+    ...[-1.3, 1.3].map((x) => drum(WOOD, [0.5, 0.5, 1.1], 7, [x, 0, 0.3])),
+  ],
   street: () => [drum(DUST, [4, 4, 0.16], 10)],
   creek: () => [drum('#8fa05a', [5, 5, 0.14], 9), drum('#6fb0d0', [3.6, 3.6, 0.2], 7)],
   shop: () => storefront(6, 1, 'tint'),
@@ -64,6 +115,9 @@ export const DRY_GULCH: Record<string, () => Piece[]> = {
     box('#5d8f4e', [1.9, 0.35, 0.35], [0, 1.3, 0]),
     ...SIDES.map((side) => drum('#5d8f4e', [0.22, 0.2, 1.2 + side * 0.25], 5, [side * 0.85, 1.4, 0])),
   ],
-  settler: () =>
-    person(drum(TIMBER, [0.42, 0.42, 0.05], 6, [0, 1.62, 0]), drum(TIMBER, [0.2, 0.17, 0.24], 5, [0, 1.66, 0])),
+  settler: () => person(...hat(TIMBER, 0.42, 0.24)),
+  miner: () =>
+    person(drum('#e0b84a', [0.26, 0.14, 0.22], 6, [0, 1.62, 0]), box('#fff6c8', [0.1, 0.1, 0.1], [0, 1.66, 0.22])),
+  lawman: () => person(...hat(WHITEWASH, 0.42, 0.28)),
+  outlaw: () => person(...hat(DARK, 0.42, 0.24), box(DARK, [0.34, 0.14, 0.3], [0, 1.33, 0.04])),
 };

@@ -1,7 +1,7 @@
 import { STONE, THATCH, TIMBER, WOOD } from './kingdom-buildings';
+import { person } from './people';
+import type { Puppet } from './puppet';
 import { box, drum, lump, moved, type Piece, ridge, rolled } from './solids';
-
-const SKIN = '#eebf98';
 
 function field(soil: string, crop: string, height: number): Piece[] {
   const rows = [-3, -2, -1, 0, 1, 2, 3].map((row) => ridge(crop, [23, height, 2.2], [0, 0.1, row * 2.45]));
@@ -16,20 +16,11 @@ function broadleaf(leaves: string, paler: string): Piece[] {
   ];
 }
 
-export function person(...hat: Piece[]): Piece[] {
-  return [
-    box(TIMBER, [0.34, 0.5, 0.2]),
-    drum('tint', [0.38, 0.22, 0.92], 5, [0, 0.4, 0]),
-    drum(SKIN, [0.17, 0.2, 0.34], 4, [0, 1.32, 0]),
-    ...hat,
-  ];
-}
-
-function wheel(x: number, z: number): Piece[] {
+export function wheel(x: number, z: number): Piece[] {
   return moved(rolled([drum(TIMBER, [0.65, 0.65, 0.16], 8, [0, -0.08, 0])], 90), x, z, 0, 0.65);
 }
 
-export const OUTDOORS: Record<string, () => Piece[]> = {
+export const OUTDOORS: Record<string, () => Piece[] | Puppet> = {
   wheat: () => field('#c9a24a', '#e8c55a', 0.9),
   greens: () => field('#8f7248', '#86ad4a', 0.7),
   fallow: () => field('#94704a', '#a9835a', 0.45),

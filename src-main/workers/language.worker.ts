@@ -1,6 +1,6 @@
 import { settingsText } from '../engine/project/loading/load';
 import type { ProjectSource } from '../engine/project/source/source';
-import { readModels } from '../engine/scene/models/read-model';
+import { surveyModels } from '../engine/scene/models/read-model';
 import { ProjectAnalysis } from '../engine/tools/language/analysis/analysis';
 import { ReadCache } from '../engine/tools/language/analysis/read-cache';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
@@ -41,9 +41,15 @@ function answering<Argument, Result>(
 
 serve('language', {
   async sync({ changed, files, bare, binaries = source.binaries }) {
-    const modelFaults = binaries === source.binaries ? source.modelFaults : (await readModels(binaries)).faults;
+    const { modelFaults, modelClips } = binaries === source.binaries ? source : await surveyModels(binaries);
     const texts = { ...source.files, ...changed };
-    source = { files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])), bare, binaries, modelFaults };
+    source = {
+      files: Object.fromEntries(files.map((file) => [file, texts[file] ?? ''])),
+      bare,
+      binaries,
+      modelFaults,
+      modelClips,
+    };
     analysis = undefined;
   },
   diagnose: answering(diagnose),

@@ -28,14 +28,14 @@ export async function check(path: string, problem: string | undefined, options: 
 async function checkProject(path: string): Promise<Diagnostic[]> {
   const { source } = readProjectSource(path);
   requireRoomFor(source, freeHeapBytes());
-  return asTyped(path, checkSource({ ...source, modelFaults: await modelFaultsOf(source) }));
+  return asTyped(path, checkSource({ ...source, ...(await surveyOf(source)) }));
 }
 
 /** The glTF library takes a while to load, so a project without models is spared it. */
-async function modelFaultsOf({ binaries = {} }: ProjectSource): Promise<ProjectSource['modelFaults']> {
-  if (!Object.keys(binaries).some(isModelFile)) return undefined;
-  const { readModels } = await import('../../engine/scene/models/read-model');
-  return (await readModels(binaries)).faults;
+async function surveyOf({ binaries = {} }: ProjectSource): Promise<Partial<ProjectSource>> {
+  if (!Object.keys(binaries).some(isModelFile)) return {};
+  const { surveyModels } = await import('../../engine/scene/models/read-model');
+  return surveyModels(binaries);
 }
 
 function checkFiles(domainPath: string, problemPath: string | undefined): Diagnostic[] {

@@ -21,7 +21,7 @@ export interface SceneObject {
   role: 'place' | 'region' | 'agent' | 'thing' | 'value';
   shape: Shape;
   /** Drawn instead of the shape. `height` is a share of the width, and `turn` is in radians. */
-  model?: { file: string; height: number; turn: number };
+  model?: { file: string; height: number; turn: number; animations?: Record<string, string> };
   /** `#rrggbb`. */
   color: string;
   /** The width of its body. */
@@ -59,6 +59,8 @@ export interface SceneLayout {
   paths: [number, number][];
   /** Set on one of several sites: its own ground position `pivot` was turned by `turn` radians and put at its centre. */
   placement?: { pivot: GroundPoint; turn: number };
+  /** The colour of open ground, as `#rrggbb`. Without it the site stands on a grid. */
+  ground?: string;
   occluders: Occluder[];
   scenery: SceneryItem[];
   models: Models;
@@ -86,6 +88,17 @@ export interface Gauge {
   text: string;
 }
 
+/** A number that has no top, such as money. */
+export type Amount = Omit<Gauge, 'share'>;
+
+/** An action of an agent. Its start and end are shares of the turn on show, and may lie outside it. */
+export interface Doing {
+  object: number;
+  action: string;
+  start: number;
+  end: number;
+}
+
 export interface Flag {
   object: number;
   /** The predicate, with its value where it has one: `colour red`. */
@@ -107,7 +120,10 @@ export interface SceneFrame {
   holders: Int32Array;
   links: SceneLink[];
   gauges: Gauge[];
+  amounts: Amount[];
   flags: Flag[];
+  /** In the frame with which a turn begins, what the agents that have animations do in that turn. */
+  doings?: Doing[];
 }
 
 /** The heights of the land at the corners of square cells, row by row along z. */

@@ -1,6 +1,7 @@
 import { nearestName } from '../../base/nearest-name';
 import { ROOT_TYPE } from '../../pddl/model';
 import type { Level } from '../project';
+import { USUAL_CLIPS } from '../settings/clip-names';
 import { foldName, moverName, type SceneSettings } from '../settings/scene-schema';
 import type { SettingPath, SettingsFile } from '../settings/settings-file';
 import { isModelFile, type ProjectSource } from '../source/source';
@@ -46,6 +47,7 @@ export function checkScene(file: SettingsFile, scene: SceneSettings, levels: Lev
       ...unary.map(moverName),
     ]),
     'type or unary predicate': new Set([ROOT_TYPE, ...namesIn(({ domain }) => domain.types), ...unary]),
+    'action or unary predicate': new Set([...USUAL_CLIPS, ...namesIn(({ domain }) => domain.actions), ...unary]),
     'predicate or function': new Set(namesIn(({ domain }) => [...domain.predicates, ...domain.functions])),
   };
   const check = (path: SettingPath, name: string, kind: keyof typeof known): void => {
@@ -62,6 +64,10 @@ export function checkScene(file: SettingsFile, scene: SceneSettings, levels: Lev
   ] as const;
   for (const [key, kind] of records)
     for (const name of Object.keys(scene[key])) check(['scene', key, name], name, kind);
+  for (const key of ['types', 'objects'] as const)
+    for (const [owner, { animations = {} }] of Object.entries(scene[key]))
+      for (const name of Object.keys(animations))
+        check(['scene', key, owner, 'animations', name], name, 'action or unary predicate');
   for (const [at, name] of scene.places?.entries() ?? [])
     check(['scene', 'places', at], name, 'type or unary predicate');
 }

@@ -15,6 +15,7 @@ import { type ProjectSettings, projectSchema } from '../settings/schema';
 import { PROJECT_FORMAT } from '../settings/schema-parts';
 import { type SettingPath, SettingsFile } from '../settings/settings-file';
 import { PROJECT_FILE, type ProjectSource } from '../source/source';
+import { checkClips } from './check-clips';
 import { checkNeighbours } from './check-levels';
 import { checkModels, checkScene } from './check-scene';
 import { checkSettings } from './check-settings';
@@ -123,6 +124,7 @@ class Loader {
     checkSettings(file, settings, levels);
     checkScene(file, settings.scene, levels);
     checkModels(file, settings.scene, this.source);
+    checkClips(file, settings.scene, levels, this.source);
     const never = settings.never.map((text, index) => reported(file, ['never', index], levelCondition(text, levels)));
     const life = readLife(file, settings, levels, locate);
     const project = { name: settings.name ?? problem.name, settings, levels, never, life, geography, locate };

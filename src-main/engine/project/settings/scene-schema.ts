@@ -15,6 +15,12 @@ const SHAPES = [
   'cone',
   'crystal',
   'beacon',
+  'coins',
+  'loaf',
+  'sack',
+  'barrel',
+  'logs',
+  'key',
 ] as const;
 
 const metres = z.number().min(-100_000).max(100_000);
@@ -39,6 +45,12 @@ const lookSchema = z.strictObject({
   model: model.optional(),
   scale: scale.optional().describe('Draws the model at this multiple of its own metres, instead of fitting it.'),
   turn: turn.optional(),
+  animations: z
+    .record(z.string().meta({ pddl: ['action', 'predicate'] }), z.string().min(1))
+    .optional()
+    .describe(
+      'By action or flag, the clip of its model to play. "walk", "work" and "idle" are played where no other is.',
+    ),
   shape: z.enum(SHAPES).optional().describe('The shape that it is drawn as.'),
   color: color.optional().describe('Its colour, as "#rrggbb".'),
   size: z.number().positive().max(100).optional().describe('Its size, as a multiple of the usual one.'),
@@ -106,6 +118,9 @@ export const sceneSchema = z.strictObject({
     )
     .default([])
     .describe('Models that only adorn the world.'),
+  ground: color
+    .optional()
+    .describe('In a world of one site, the colour of open ground under a sky, which takes the place of the grid.'),
   land: landSchema.prefault({}).describe('The country between the sites of a world that has several.'),
   observer: z
     .strictObject({

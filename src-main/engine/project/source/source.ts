@@ -8,8 +8,10 @@ export interface ProjectSource {
   files: Record<string, string>;
   /** The bytes of the pictures and models that alibi.json names, keyed in the same way. */
   binaries?: Record<string, Uint8Array>;
-  /** Why a model among the binaries cannot be drawn, by its path. A host that has called `readModels` sets it. */
+  /** Why a model among the binaries cannot be drawn, by its path. A host that has called `surveyModels` sets it. */
   modelFaults?: Record<string, string>;
+  /** The names of the animations of each model that can be drawn. It is set with `modelFaults`. */
+  modelClips?: Record<string, string[]>;
   /** This is set if there is no alibi.json. It names the files that make up a project with one level. */
   bare?: { domain: string; problem?: string };
 }

@@ -2,19 +2,20 @@ import { Random } from '../../base/random';
 import type { ObjectLook, SceneSettings, Shape } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
 import type { Interpretation } from './interpretation';
+import { NATURAL_COLORS, shapeNamedBy } from './named-shapes';
 import { byFoldedName, isFixed, kindOf } from './survey';
 
 const PLACE_COLORS = ['#7f8ba3', '#8f9f8a', '#a3927f', '#9487a8'];
 const AGENT_COLORS = ['#f2994a', '#3fb6e8', '#ef6f9c', '#8bd05a', '#b48cf2', '#f2cf4a', '#45d0b5', '#ee6a5b'];
 const THING_COLORS = ['#e3b95a', '#5ec9b5', '#a892ee', '#e58a72', '#77aee8', '#a3c964', '#df8cc4'];
 const AGENT_SHAPES: Shape[] = ['robot', 'truck', 'drone', 'rover'];
-const THING_SHAPES: Shape[] = ['box', 'crystal', 'cylinder', 'sphere', 'cone'];
+const THING_SHAPES: Shape[] = ['box', 'crystal', 'sphere', 'cone'];
 
 export type ChosenLook = ObjectLook & Required<Pick<ObjectLook, 'shape' | 'color' | 'size' | 'hidden'>>;
 
 /**
- * Chooses each object's look. It comes from the `scene` key if that gives one, and otherwise sets the object's kind
- * apart from the others.
+ * Chooses each object's look. It comes from the `scene` key if that gives one, then from a telling word in the
+ * object's name or types, and otherwise sets the object's kind apart from the others.
  */
 export function chooseLooks(
   interpretation: Interpretation,
@@ -38,12 +39,17 @@ export function chooseLooks(
     else if (role !== 'thing') Object.assign(look, { shape: isBoard ? 'tile' : 'pad', color: nth(PLACE_COLORS, rank) });
     else if (stacked.has(kind)) look.shape = 'box';
     else if (landmarks.has(kind)) look.shape = 'beacon';
-    const told = (survey.sorts.get(name) ?? []).toReversed().map((sort) => byType.get(sort));
+    const sorts = survey.sorts.get(name) ?? [];
+    const named =
+      role === 'agent' ? shapeNamedBy(sorts, role) : role === 'thing' && shapeNamedBy([name, ...sorts], role);
+    if (named) Object.assign(look, { shape: named, color: NATURAL_COLORS[named] ?? look.color });
+    const told = sorts.toReversed().map((sort) => byType.get(sort));
     // A shape puts aside the model that a wider type has.
     const layers = [...told, byObject.get(name)].map((layer) =>
       layer?.shape ? { model: undefined, ...layer } : layer,
     );
-    looks.set(name, Object.assign(look, ...layers));
+    const clips = layers.flatMap((layer) => (layer?.animations ? [...byFoldedName(layer.animations)] : []));
+    looks.set(name, Object.assign(look, ...layers, clips.length > 0 && { animations: Object.fromEntries(clips) }));
   }
   return looks;
 }

@@ -55,7 +55,7 @@ export function layOutScene(
       kind: kindOf(interpretation.survey, name),
       role: look.hidden ? 'value' : role === 'value' ? 'thing' : role,
       shape: look.shape,
-      model: model && role !== 'region' ? { file, height: model.height, turn } : undefined,
+      model: model && role !== 'region' ? { file, height: model.height, turn, animations: look.animations } : undefined,
       color: look.color,
       size: look.size * (model && look.scale ? model.width * look.scale : usual),
       home: homes.get(name) ?? [0, 0],
@@ -69,7 +69,7 @@ export function layOutScene(
   const paths = plan.paths.map(([from, to]): [number, number] => [indices.get(from) ?? 0, indices.get(to) ?? 0]);
   const scenery = plantScenery(ornaments, models, site.centre, sceneryGroundOf({ objects, paths, unit }), 0);
   const observer = observerStart(project, site);
-  return { objects, site, unit, paths, occluders: scene.occluders, scenery, models, observer };
+  return { objects, site, unit, paths, ground: scene.ground, occluders: scene.occluders, scenery, models, observer };
 }
 
 /** The length of a path in metres, from which the sizes of all bodies follow. A map that has barely begun gets the usual one. */

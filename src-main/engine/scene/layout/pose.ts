@@ -4,7 +4,8 @@ import type { Snapshot } from '../../project/snapshot';
 import { holdingsOf } from '../interpretation/holdings';
 import { type Interpretation, interpret } from '../interpretation/interpretation';
 import { linksOf } from '../interpretation/links';
-import type { Flag, Gauge, SceneFrame, SceneLayout } from '../scene';
+import { byFoldedName } from '../interpretation/survey';
+import type { Amount, Flag, Gauge, SceneFrame, SceneLayout, SceneLink } from '../scene';
 import { seatHoldings } from './seating';
 
 type IndexOf = (name: string) => number | undefined;
@@ -19,24 +20,45 @@ export function createPoser(
   interpretation = interpret(project),
 ): (snapshot: Snapshot) => SceneFrame {
   const { senses } = interpretation;
+  const bars = numbersWithBars(project, interpretation);
+  // A building and the tracks to it stay in the picture at a level that knows nothing of it.
+  const isBuilt = (at: number): boolean =>
+    layout.objects[at].role === 'place' && layout.objects[at].model !== undefined;
   return (snapshot) => {
     const present = new Set(snapshot.objects.map(({ name }) => name));
     for (const { name } of snapshot.facts) if (senses.get(name)?.kind === 'mover') present.add(moverName(name));
     const shown = new Map<string, number>();
     for (const [at, { name, role }] of layout.objects.entries())
-      if (role !== 'value' && present.has(name)) shown.set(name, at);
+      if (role !== 'value' && (present.has(name) || isBuilt(at))) shown.set(name, at);
+    const tracks = layout.paths
+      .filter((ends) => ends.every(isBuilt) && ends.some((at) => !present.has(layout.objects[at].name)))
+      .map(([from, to]): SceneLink => ({ from, to, kind: 'path', name: '', oneWay: false }));
     const indexOf: IndexOf = (name) => shown.get(name);
     return {
       level: snapshot.level,
       ...seatHoldings(layout.objects, shown, holdingsOf(snapshot.facts, interpretation)),
-      links: linksOf(snapshot.facts, senses, indexOf),
-      gauges: gaugesOf(snapshot, interpretation, indexOf),
+      links: [...tracks, ...linksOf(snapshot.facts, senses, indexOf)],
+      ...readingsOf(snapshot, interpretation, bars, indexOf),
       flags: flagsOf(snapshot, interpretation, indexOf),
     };
   };
 }
 
-function gaugesOf({ facts, values }: Snapshot, { senses, meters }: Interpretation, indexOf: IndexOf): Gauge[] {
+/** A bar promises a top, so a number gets one only if an action fills it up, or if the `scene` key asks for it. */
+function numbersWithBars({ settings }: Project, { survey }: Interpretation): Set<string> {
+  const refills = survey.actions
+    .flatMap(({ numbers }) => numbers)
+    .filter(({ assigned }) => assigned?.kind === 'fluent' || (assigned?.kind === 'number' && assigned.value > 0));
+  return new Set([...refills.map(({ fluent }) => fluent.name), ...byFoldedName(settings.scene.predicates).keys()]);
+}
+
+function readingsOf(
+  { facts, values }: Snapshot,
+  { senses, meters }: Interpretation,
+  bars: Set<string>,
+  indexOf: IndexOf,
+): Pick<SceneFrame, 'gauges' | 'amounts'> {
+  const amounts: Amount[] = [];
   const gauges: Gauge[] = [];
   for (const { name, terms } of facts) {
     const sense = senses.get(name);
@@ -54,14 +76,15 @@ function gaugesOf({ facts, values }: Snapshot, { senses, meters }: Interpretatio
     const object = meters.has(fluent.name) ? indexOf(fluent.terms[0]) : undefined;
     if (object === undefined) continue;
     const share = value / (meters.get(fluent.name) ?? Math.abs(value) + HALF_FULL);
-    gauges.push({
+    const amount = {
       object,
       name: fluent.name,
-      text: String(Number(value.toPrecision(4))),
-      share: Math.min(1, Math.max(0, share)),
-    });
+      text: String(Number.isInteger(value) ? value : Number(value.toFixed(2))),
+    };
+    if (bars.has(fluent.name)) gauges.push({ ...amount, share: Math.min(1, Math.max(0, share)) });
+    else amounts.push(amount);
   }
-  return gauges;
+  return { gauges, amounts };
 }
 
 function flagsOf({ facts }: Snapshot, { senses }: Interpretation, indexOf: IndexOf): Flag[] {

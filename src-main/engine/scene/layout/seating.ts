@@ -25,6 +25,12 @@ const DECKS: Record<Shape, { height: number; back: number }> = {
   cone: { height: 1.2, back: 0 },
   crystal: { height: 1.3, back: 0 },
   beacon: { height: 2.2, back: 0 },
+  coins: { height: 0.7, back: 0 },
+  loaf: { height: 0.5, back: 0 },
+  sack: { height: 1.1, back: 0 },
+  barrel: { height: 1.1, back: 0 },
+  logs: { height: 0.62, back: 0 },
+  key: { height: 1.3, back: 0 },
 };
 
 const RIM_SEATS = 10;

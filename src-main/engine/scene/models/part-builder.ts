@@ -11,7 +11,17 @@ const TINTED = /^tint(\.\d+)?$/i;
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
-type Vertices = Record<'positions' | 'normals' | 'colors' | 'tints' | 'uvs', number[]> & { isTwoSided?: boolean };
+type Attribute = 'positions' | 'normals' | 'colors' | 'tints' | 'uvs' | 'joints' | 'weights';
+type Vertices = Record<Attribute, number[]> & { isTwoSided?: boolean };
+
+/** Where a mesh stands. */
+export interface Placing {
+  /** In a model with a rig, it counts from the joint. */
+  matrix: Matrix4;
+  isMirrored: boolean;
+  /** In a model with a rig, the joint that carries the whole mesh, or else the joints of its skin. */
+  joints?: number | number[];
+}
 
 /** Gathers a model's primitives, moved to where its nodes put them, into one list of triangles for each surface. */
 export class PartBuilder {
@@ -22,14 +32,15 @@ export class PartBuilder {
   constructor(private readonly surfaceOf: (material: Material | null, hasUvs: boolean) => ModelSurface) {}
 
   /** Points and lines are left out. */
-  add(primitive: Primitive, matrix: Matrix4): void {
+  add(primitive: Primitive, { matrix, isMirrored, joints }: Placing): void {
     if (++this.pieces > MAX_MODEL_PIECES)
       throw new ModelFault(`it has more than ${MAX_MODEL_PIECES.toLocaleString('en')} pieces`);
     const positions = primitive.getAttribute('POSITION');
     if (!positions || ![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode())) return;
     const material = primitive.getMaterial();
     const mapping = material?.getBaseColorTextureInfo();
-    const [normals, colors, uvs] = ['NORMAL', 'COLOR_0', `TEXCOORD_${mapping?.getTexCoord()}`].map((name) => {
+    const names = ['NORMAL', 'COLOR_0', `TEXCOORD_${mapping?.getTexCoord()}`, 'JOINTS_0', 'WEIGHTS_0'];
+    const [normals, colors, uvs, bones, weights] = names.map((name) => {
       const attribute = primitive.getAttribute(name);
       if (attribute && attribute.getCount() !== positions.getCount())
         throw new ModelFault(`a mesh has not as many of ${name} as of POSITION`);
@@ -40,7 +51,6 @@ export class PartBuilder {
     const factor = material?.getBaseColorFactor() ?? [1, 1, 1];
     const tint = Number(TINTED.test(material?.getName() ?? ''));
     const [normalMatrix, uvMatrix] = [new Matrix3().getNormalMatrix(matrix), uvMatrixOf(mapping)];
-    const isMirrored = matrix.determinant() < 0;
     for (const corners of this.trianglesOf(primitive, positions.getCount())) {
       if (isMirrored) corners.reverse();
       const points = corners.map((vertex) =>
@@ -54,6 +64,9 @@ export class PartBuilder {
         into.normals.push(...normal);
         into.colors.push(factor[0] * color[0], factor[1] * color[1], factor[2] * color[2]);
         into.tints.push(tint);
+        if (typeof joints === 'number') bind(into, [joints], [0], [1]);
+        else if (joints)
+          bind(into, joints, bones?.getElement(vertex, []) ?? [0], weights?.getElement(vertex, []) ?? [1]);
         if (uvs) into.uvs.push(...new Vector2().fromArray(uvs.getElement(vertex, [])).applyMatrix3(uvMatrix));
       }
     }
@@ -62,7 +75,7 @@ export class PartBuilder {
   parts(): ModelPart[] {
     return [...this.bySurface]
       .filter(([, { tints }]) => tints.length > 0)
-      .map(([surface, { positions, normals, colors, tints, uvs, isTwoSided = false }]) => ({
+      .map(([surface, { positions, normals, colors, tints, uvs, joints, weights, isTwoSided = false }]) => ({
         surface,
         isTwoSided,
         positions: Float32Array.from(positions),
@@ -70,11 +83,28 @@ export class PartBuilder {
         colors: Float32Array.from(colors),
         tints: Float32Array.from(tints),
         uvs: surface.image && Float32Array.from(uvs),
+        skin:
+          joints.length === 0
+            ? undefined
+            : {
+                positions: Float32Array.from(positions),
+                normals: Float32Array.from(normals),
+                joints: Uint16Array.from(joints),
+                weights: Float32Array.from(weights),
+              },
       }));
   }
 
   private verticesOf(surface: ModelSurface): Vertices {
-    const vertices = this.bySurface.get(surface) ?? { positions: [], normals: [], colors: [], tints: [], uvs: [] };
+    const vertices = this.bySurface.get(surface) ?? {
+      positions: [],
+      normals: [],
+      colors: [],
+      tints: [],
+      uvs: [],
+      joints: [],
+      weights: [],
+    };
     this.bySurface.set(surface, vertices);
     return vertices;
   }
@@ -96,6 +126,18 @@ export class PartBuilder {
       if (stray !== undefined) throw new ModelFault(`a mesh has no vertex ${stray}`);
       yield corners;
     }
+  }
+}
+
+/** Adds a vertex's four joints, which `bones` pick from `joints`. Exporters round weights, so they are made to add up. */
+function bind(into: Vertices, joints: number[], bones: number[], weights: number[]): void {
+  const total = weights.slice(0, 4).reduce((sum, weight) => sum + weight, 0);
+  for (let slot = 0; slot < 4; slot++) {
+    const weight = total > 0 ? (weights[slot] ?? 0) / total : Number(slot === 0);
+    const joint = weight === 0 ? 0 : joints[bones[slot]];
+    if (joint === undefined) throw new ModelFault(`a skin has no joint ${bones[slot]}`);
+    into.joints.push(joint);
+    into.weights.push(weight);
   }
 }
 

@@ -1,11 +1,15 @@
 import { type Document, type Material, type Mesh, type Node, TextureInfo } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { isModelFile } from '../../project/source/source';
-import { type Model, ModelFault, type ModelPart, type ModelSurface, type Models } from '../model';
+import { findClip } from '../../project/settings/clip-names';
+import { isModelFile, type ProjectSource } from '../../project/source/source';
+import { type Model, ModelFault, type ModelPart, type ModelSurface, type Models, type Rig } from '../model';
+import { poseRig } from '../rig-pose';
 import { distantPart } from './distant';
 import { GltfReader } from './gltf-reader';
-import { PartBuilder } from './part-builder';
+import { PartBuilder, type Placing } from './part-builder';
+import { RigReader } from './rig-reader';
+import { stillPart } from './still-part';
 
 /** The most triangles that all the models of a project may have together. */
 export const MAX_SCENE_TRIANGLES = 1_000_000;
@@ -39,7 +43,16 @@ export async function readModels(
   return { models, faults };
 }
 
-/** Reads the still meshes with their base colours. Equal surfaces are shared through `surfaces`, across models. */
+/** What `checkModels` needs to know of a project's models, as fields of its source. */
+export async function surveyModels(
+  binaries?: Record<string, Uint8Array>,
+): Promise<Pick<ProjectSource, 'modelFaults' | 'modelClips'>> {
+  const { models, faults } = await readModels(binaries);
+  const clips = [...models].map(([file, { rig }]) => [file, rig?.clips.map(({ name }) => name) ?? []]);
+  return { modelFaults: faults, modelClips: Object.fromEntries(clips) };
+}
+
+/** Reads meshes, base colours and animations. Equal surfaces are shared through `surfaces`, across models. */
 async function readModel(reader: GltfReader, surfaces: ModelSurface[]): Promise<Model> {
   const builder = new PartBuilder((material, hasUvs) => {
     const texture = hasUvs ? material?.getBaseColorTexture() : undefined;
@@ -49,9 +62,20 @@ async function readModel(reader: GltfReader, surfaces: ModelSurface[]): Promise<
     if (!equal) surfaces.push(surface);
     return equal ?? surface;
   });
-  for (const [mesh, matrix] of placedMeshes(await reader.readDocument()))
-    for (const primitive of mesh.listPrimitives()) builder.add(primitive, matrix);
-  return normalised(builder.parts());
+  const gltf = await reader.readDocument();
+  const nodes = nodesOf(gltf);
+  const rigReader = new RigReader(gltf, nodes);
+  for (const [mesh, placing] of placedMeshes(nodes, rigReader))
+    for (const primitive of mesh.listPrimitives()) builder.add(primitive, placing);
+  if (!rigReader.isNeeded) return normalised(builder.parts());
+  const rig = rigReader.rig();
+  const matrices = new Float32Array(rig.joints.length * 16);
+  const names = rig.clips.map(({ name }) => name);
+  poseRig(rig, rig.clips[findClip(names, 'idle')], 0, matrices);
+  const parts = builder.parts().map((part) => stillPart(part, matrices));
+  return rig.clips.length > 0
+    ? normalised(parts, rig)
+    : normalised(parts.map((part) => ({ ...part, skin: undefined })));
 }
 
 function surfaceOf(material: Material | null, image: Uint8Array | undefined): ModelSurface {
@@ -68,18 +92,41 @@ function surfaceOf(material: Material | null, image: Uint8Array | undefined): Mo
   };
 }
 
-/** Each mesh of the file's scene, once for every place at which it stands. */
-function* placedMeshes(gltf: Document): Generator<[Mesh, Matrix4]> {
+/** The nodes of the file's scene, each after its parent. */
+function nodesOf(gltf: Document): Node[] {
   const root = gltf.getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
-  const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
-  const parentMatrices = new Map(tops.map((node) => [node, new Matrix4()]));
-  for (const [node, parent] of parentMatrices) {
-    const matrix = new Matrix4().fromArray(node.getMatrix()).premultiply(parent);
-    for (const child of node.listChildren()) parentMatrices.set(child, matrix);
-    const mesh = node.getMesh();
-    if (mesh?.listPrimitives().length)
-      for (const instance of instancesOf(node)) yield [mesh, instance.premultiply(matrix)];
+  const nodes = new Set(scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode()));
+  for (const node of nodes) for (const child of node.listChildren()) nodes.add(child);
+  return [...nodes];
+}
+
+/** Each mesh, once for every place at which it stands. */
+function* placedMeshes(nodes: Node[], rig: RigReader): Generator<[Mesh, Placing]> {
+  // A node is carried by the nearest animated one at or above it, and its matrix counts from there.
+  const placed = new Map<Node | null, { matrix: Matrix4; isMirrored: boolean; carrier?: Node }>();
+  const { isNeeded } = rig;
+  for (const node of nodes) {
+    const parent = placed.get(node.getParentNode()) ?? { matrix: new Matrix4(), isMirrored: false };
+    const own = new Matrix4().fromArray(node.getMatrix());
+    const isMirrored = parent.isMirrored !== own.determinant() < 0;
+    const carrier = rig.isAnimated(node) ? node : parent.carrier;
+    const matrix = carrier === node ? new Matrix4() : own.premultiply(parent.matrix);
+    placed.set(node, { matrix, isMirrored, carrier });
+    const [mesh, skin] = [node.getMesh(), node.getSkin()];
+    if (!mesh?.listPrimitives().length) continue;
+    // A skinned mesh goes where its bones are, wherever its own node is.
+    if (skin) yield [mesh, { matrix: new Matrix4(), isMirrored: false, joints: rig.jointsOfSkin(skin) }];
+    else
+      for (const instance of instancesOf(node))
+        yield [
+          mesh,
+          {
+            isMirrored: isMirrored !== instance.determinant() < 0,
+            matrix: instance.premultiply(matrix),
+            joints: isNeeded ? rig.jointOfNode(carrier) : undefined,
+          },
+        ];
   }
 }
 
@@ -97,7 +144,7 @@ function* instancesOf(node: Node): Generator<Matrix4> {
 }
 
 /** Makes the model one unit wide, centres it and stands it on the ground. */
-function normalised(parts: ModelPart[]): Model {
+function normalised(parts: ModelPart[], rig?: Rig): Model {
   const [low, high] = [Infinity, -Infinity].map((start) => [start, start, start]);
   for (const { positions } of parts) {
     for (const [at, value] of positions.entries()) {
@@ -111,5 +158,8 @@ function normalised(parts: ModelPart[]): Model {
   const foot = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2];
   for (const part of parts) part.positions = part.positions.map((value, at) => (value - foot[at % 3]) / width);
   const height = (high[1] - low[1]) / width;
-  return { parts, distant: distantPart(parts, height), width, height };
+  const fit = new Matrix4()
+    .makeScale(1 / width, 1 / width, 1 / width)
+    .multiply(new Matrix4().makeTranslation(-foot[0], -foot[1], -foot[2]));
+  return { parts, distant: distantPart(parts, height), width, height, rig: rig && { ...rig, fit: fit.toArray() } };
 }

@@ -5,6 +5,7 @@ import type { SiteSimulation } from '../../regions/planning/site/site-simulation
 import type { SiteState } from '../../regions/planning/site/site-state';
 import type { SiteTurn } from '../../regions/planning/site/site-turn';
 import type { Moment } from '../../regions/planning/site/views';
+import { doingsOver } from './doings';
 import type { Scenes } from './scenes';
 import type { ShownTurn } from './views';
 
@@ -23,13 +24,17 @@ export function stateAt(simulation: SiteSimulation, moment: Moment): SiteState {
 /** A turn of the history, or the turn under way, or else the site as it now stands. */
 export function shownTurn(site: SiteRegion, scenes: Scenes, which: SiteTurn | 'under way' | undefined): ShownTurn {
   const { simulation, time } = site;
+  const layout = scenes.layoutOf(site.name);
   if (!which) {
-    const frame = scenes.frameOf(site.name, simulation.present());
-    return { level: simulation.level, start: time, end: time, from: frame, to: frame };
+    const now = { level: simulation.level, start: time, end: time };
+    const doings = doingsOver(simulation, layout, { ...now, actions: [] });
+    const frame = { ...scenes.frameOf(site.name, simulation.present()), doings };
+    return { ...now, from: frame, to: frame };
   }
   const turn = which === 'under way' ? site.upcoming() : which;
   const { id: turnId, level, start, end } = turn;
-  const from = scenes.frameOf(site.name, simulation.stateBeside(turn, 'before'));
+  const before = scenes.frameOf(site.name, simulation.stateBeside(turn, 'before'));
+  const from = { ...before, doings: doingsOver(simulation, layout, turn) };
   const to = scenes.frameOf(site.name, simulation.stateBeside(turn, 'after'));
   if (turn !== which) return { turnId, level, start, end, from, to, proposal: proposalView(simulation, turn) };
   const periods = turn.isFocused ? simulation.focus?.periods() : undefined;

@@ -61,15 +61,18 @@ export class Scenes {
     return this.latest;
   }
 
-  frameOf(name: string, state: SiteState): SceneFrame {
-    const site = this.indexOf(name);
+  layoutOf(name: string): SceneLayout {
     const { scene, country } = this.view;
-    const { project } = this.sites[site];
+    return country?.sites[this.indexOf(name)].scene ?? scene;
+  }
+
+  frameOf(name: string, state: SiteState): SceneFrame {
+    const { project } = this.sites[this.indexOf(name)];
     const interpretation = this.interpretations.get(project) ?? interpret(project);
     this.interpretations.set(project, interpretation);
     const snapshot = state.snapshot();
     const { absent } = state;
-    const pose = createPoser(project, country?.sites[site].scene ?? scene, interpretation);
+    const pose = createPoser(project, this.layoutOf(name), interpretation);
     return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
   }
 

@@ -20,7 +20,7 @@ import { FigureAnimator } from './site/figure-animator';
 import { GroundRings } from './site/ground-rings';
 import { objectLabels } from './site/object-labels';
 import { ObserverFigure } from './site/observer-figure';
-import { readSitePalette, type SitePalette } from './site/palette';
+import { readSitePalette, type SitePalette, withGround } from './site/palette';
 import { sceneryPatches } from './site/scenery';
 import { SiteShapes } from './site/site-shapes';
 import { Terrain } from './site/terrain';
@@ -72,7 +72,10 @@ export class SiteDrawing implements Drawing {
     const isMoving = this.animator.advance(scene.objects, picture.pose, seconds);
     this.movingSince = isMoving ? now : undefined;
     const watched = this.watch(picture);
-    const palette = inLight(readSitePalette(element), picture.daylight);
+    const palette = inLight(
+      withGround(readSitePalette(element), allSites ? undefined : scene.ground),
+      picture.daylight,
+    );
     const selected = scene.objects.findIndex(({ name }) => name === picture.selectedObject);
     return {
       sky: palette.sky,

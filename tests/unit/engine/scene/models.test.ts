@@ -7,9 +7,11 @@ import { MODELS } from '../../../../scripts/models/catalogue';
 import { glbOf } from '../../../../scripts/models/glb';
 import { loadProject } from '../../../../src-main/engine/project/loading/load';
 import { layOutScene } from '../../../../src-main/engine/scene/layout/layout';
+import { createPoser } from '../../../../src-main/engine/scene/layout/pose';
 import { MAX_MODEL_TRIANGLES } from '../../../../src-main/engine/scene/models/part-builder';
-import { readModels } from '../../../../src-main/engine/scene/models/read-model';
+import { readModels, surveyModels } from '../../../../src-main/engine/scene/models/read-model';
 import { readBinaries } from '../../../../src-main/files/project-binaries';
+import { readProjectSource } from '../../../../src-main/files/project-folder';
 import { Dice } from '../../support/dice';
 import { temporaryFolder } from '../../support/temporary-folder';
 import { exampleSource } from './staged';
@@ -255,5 +257,22 @@ describe('the models of a project', () => {
         expect.closeTo(made.width),
       ]);
     }
+  });
+});
+
+describe('the examples', () => {
+  it.each(Object.keys(MODELS))('%s names only models and clips that exist', async (example) => {
+    const { source } = readProjectSource(`resources/examples/${example}`);
+    const { diagnostics } = loadProject({ ...source, ...(await surveyModels(source.binaries)) });
+    expect(diagnostics.filter(({ severity }) => severity !== 'hint')).toEqual([]);
+  });
+
+  it('keep their buildings and tracks at a level without places', async () => {
+    const { source } = readProjectSource('resources/examples/smugglers');
+    const { project } = loadProject(source);
+    const layout = layOutScene(project, (await readModels(source.binaries)).models);
+    const { anchors, links } = createPoser(project, layout)({ level: 1, objects: [], facts: [], values: [] });
+    expect(layout.objects.filter((_, at) => anchors[at] >= 0).map(({ role }) => role)).toEqual(Array(8).fill('place'));
+    expect(links).toHaveLength(8);
   });
 });

@@ -38,12 +38,14 @@ describe('the rovers', () => {
   test('are read the same under any other names', () => {
     const words = /\b(rover|waypoint|sample|battery|connected|obstacle|carry|at|is-in|has|charge-level)(?=\d|\b(?!-))/g;
     const rename = (text) => text.replace(words, (word) => `q${[...word].reverse().join('')}`);
-    const files = Object.entries(exampleSource('rovers').files).map(([file, text]) => [file, rename(text)]);
-    const renamed = stage({ files: Object.fromEntries(files) });
+    // Names may suggest shapes, so those are set.
+    const source = exampleSource('rovers', { types: { rover: { shape: 'truck' }, battery: { shape: 'cone' } } });
+    const files = Object.entries(source.files).map(([file, text]) => [file, rename(text)]);
+    const [named, renamed] = [stage(source), stage({ files: Object.fromEntries(files) })];
     const unnamed = ({ layout }) => layout.objects.map(({ name, kind, ...rest }) => rest);
     expect(renamed.cast('agent')).toEqual(['qrevor1', 'qrevor2']);
-    expect(unnamed(renamed)).toEqual(unnamed(rovers));
-    expect(renamed.frame().offsets).toEqual(rovers.frame().offsets);
+    expect(unnamed(renamed)).toEqual(unnamed(named));
+    expect(renamed.frame().offsets).toEqual(named.frame().offsets);
   });
 });
 
@@ -123,4 +125,24 @@ test('a mover without a name gets a body, and an order is drawn as its steps', (
   );
   expect(lift.frame().holderOf('(here)')).toBe('b');
   expect(lift.frame().linked('path')).toEqual(['a - b', 'b - c', 'c - d']);
+});
+
+test('money is a number and not a bar, and telling names choose shapes', () => {
+  const world = [
+    `(:types trader - person item stall) (:predicates (lies ?i - item ?s - stall) (holds ?p - person ?i - item))
+     (:functions (gold ?p - person))
+     (:action buy :parameters (?p - person ?i - item ?s - stall) :precondition (lies ?i ?s)
+       :effect (and (not (lies ?i ?s)) (holds ?p ?i) (decrease (gold ?p) 1)))`,
+    `(:objects ann - trader gold-coins2 gold-key bread marigold - item s - stall)
+     (:init (= (gold ann) 12345) (lies gold-coins2 s) (lies gold-key s) (lies bread s) (lies marigold s))`,
+  ];
+  const staged = stageText(...world, { agents: ['person'] });
+  const shapes = ['ann', 'gold-coins2', 'gold-key', 'bread', 'marigold'].map((name) => staged.object(name).shape);
+  expect(shapes).toEqual(['person', 'coins', 'key', 'loaf', 'box']);
+  expect([staged.frame().gauged(), staged.frame().counted()]).toEqual([[], ['gold ann 12345']]);
+  expect(
+    stageText(...world, { scene: { predicates: { gold: 'gauge' } } })
+      .frame()
+      .gauged(),
+  ).toEqual([['ann', 1]]);
 });

@@ -36,6 +36,7 @@ export function stage(source) {
       flagged: () =>
         posed.flags.map(({ object, name, blocks }) => `${name} ${nameOf(object)}${blocks ? ' blocks' : ''}`),
       gauged: () => posed.gauges.map(({ object, share }) => [nameOf(object), share]),
+      counted: () => posed.amounts.map(({ object, name, text }) => `${name} ${nameOf(object)} ${text}`),
     };
   }
 

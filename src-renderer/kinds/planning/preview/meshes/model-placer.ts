@@ -4,7 +4,7 @@ import type { SceneObject, SiteExtent } from '../../../../../src-main/engine/sce
 import type { Lens } from '../../../../panels/preview/scene/lens';
 import type { BlobShadows } from './blob-shadows';
 import type { Patch } from './patches';
-import type { ShapePool } from './shape-pool';
+import type { Playing, ShapePool } from './shape-pool';
 
 /** The least widths on screen, in pixels, at which a model is drawn, gets a shadow, or is drawn in detail. */
 const NARROWEST = {
@@ -57,14 +57,23 @@ export class ModelPlacer {
     return most;
   }
 
-  put(file: string | undefined, at: Vector3, turn: number, width: number, color = WHITE, owner?: number): void {
+  put(
+    file: string | undefined,
+    at: Vector3,
+    turn: number,
+    width: number,
+    color = WHITE,
+    owner?: number,
+    playing?: Playing,
+  ): void {
     const model = this.models.get(file ?? '');
     const height = width * (model?.height ?? 1);
     const pixels = Math.max(width, height * 0.7) * this.scaleAt(at, Math.max(width, height));
     if (pixels < NARROWEST.drawn) return;
     matrix.makeRotationY(turn).scale(stretch.setScalar(width)).setPosition(at);
-    if (model) this.pool.putModel(model, pixels, matrix, color, owner);
-    else this.pool.put('box', matrix, STAND_IN, owner);
+    if (!model) this.pool.put('box', matrix, STAND_IN, owner);
+    else if (!(playing && this.pool.putPlaying(model, playing, matrix, color, owner)))
+      this.pool.putModel(model, pixels, matrix, color, owner);
     if (pixels >= NARROWEST.shaded) this.putShadow(at, width, height);
   }
 
@@ -76,8 +85,9 @@ export class ModelPlacer {
     width: number,
     color: Color,
     owner?: number,
+    playing?: Playing,
   ): void {
-    this.put(model?.file, at, (model?.turn ?? 0) + (role === 'place' ? 0 : heading), width, color, owner);
+    this.put(model?.file, at, (model?.turn ?? 0) + (role === 'place' ? 0 : heading), width, color, owner, playing);
   }
 
   /** With `always`, the patch is drawn however small its models are on screen. */

@@ -1,4 +1,5 @@
 import {
+  Box3,
   BufferAttribute,
   BufferGeometry,
   ClampToEdgeWrapping,
@@ -15,7 +16,8 @@ import {
   Texture,
   type Wrapping,
 } from 'three';
-import type { ModelPart, ModelSurface } from '../../../../../src-main/engine/scene/model';
+import type { ModelPart, ModelSurface, PartSkin } from '../../../../../src-main/engine/scene/model';
+import type { JointTexture } from './joint-texture';
 
 /** The keys are glTF's codes for wrapping. An image with any other code repeats. */
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
@@ -43,15 +45,27 @@ export function geometryOf({ positions, normals, colors, tints, uvs }: ModelPart
   return geometry;
 }
 
+/** The geometry that a skinned material moves. Its bounds, by which it is picked, are those of the still part. */
+export function skinnedGeometryOf(part: ModelPart, { positions, normals, joints, weights }: PartSkin): BufferGeometry {
+  const geometry = geometryOf({ ...part, positions, normals })
+    .setAttribute('joints', new BufferAttribute(joints, 4))
+    .setAttribute('weights', new BufferAttribute(weights, 4));
+  geometry.boundingBox = new Box3().setFromArray(part.positions);
+  return geometry;
+}
+
 /** Holds the materials of models' parts. A part has no texture until its image is decoded, or if decoding fails. */
 export class PartMaterials {
   private made = new Map<ModelSurface, MeshLambertMaterial[]>();
 
-  constructor(private readonly onDecoded: () => void) {}
+  constructor(
+    private readonly joints: JointTexture,
+    private readonly onDecoded: () => void,
+  ) {}
 
-  of({ surface, isTwoSided }: ModelPart): Material {
+  of({ surface, isTwoSided }: ModelPart, isSkinned: boolean): Material {
     const materials = this.made.get(surface) ?? this.make(surface);
-    return materials[Number(isTwoSided)];
+    return materials[Number(isTwoSided) + 2 * Number(isSkinned)];
   }
 
   release(): void {
@@ -64,9 +78,11 @@ export class PartMaterials {
 
   private make(surface: ModelSurface): MeshLambertMaterial[] {
     const { image, opacity, alphaCutoff: alphaTest, isBlended: transparent } = surface;
-    const materials = [FrontSide, DoubleSide].map((side) =>
-      tinted(new MeshLambertMaterial({ vertexColors: true, side, opacity, alphaTest, transparent })),
-    );
+    const bothSides = (): MeshLambertMaterial[] =>
+      [FrontSide, DoubleSide].map((side) =>
+        tinted(new MeshLambertMaterial({ vertexColors: true, side, opacity, alphaTest, transparent })),
+      );
+    const materials = [...bothSides(), ...bothSides().map((material) => this.joints.skinned(material))];
     this.made.set(surface, materials);
     if (!image) return materials;
     createImageBitmap(new Blob([image.slice()]), { premultiplyAlpha: 'none' }).then(

@@ -126,6 +126,55 @@ const PARTS: Record<Shape | Prop, () => ShapePart[]> = {
     [new CylinderGeometry(0.09, 0.26, 1.4, 6).translate(0, 0.84, 0), STEEL],
     [new OctahedronGeometry(0.36).translate(0, 1.84, 0), 1.3],
   ],
+  coins: () =>
+    [
+      [-0.22, -0.12, 6],
+      [0.24, -0.1, 4],
+      [0.02, 0.28, 2],
+    ].flatMap(([x, z, count]) =>
+      Array.from(
+        { length: count },
+        (_, at): ShapePart => [post(0.24, 0.11, x + (at % 2) * 0.03, at * 0.115, z), at % 2 ? 1.3 : 0.9],
+      ),
+    ),
+  loaf: () => [
+    [new CapsuleGeometry(0.26, 0.48, 3, 10).rotateZ(Math.PI / 2).translate(0, 0.24, 0), 1],
+    ...[-0.22, 0, 0.22].map((x): ShapePart => [box(0.06, 0.06, 0.26, x, 0.48, 0), 1.8]),
+  ],
+  sack: () => [
+    [new SphereGeometry(0.48, 10, 6).scale(1, 0.95, 0.85).translate(0, 0.42, 0), 1],
+    [post(0.15, 0.08, 0, 0.84, 0), 0.35],
+    [new CylinderGeometry(0.24, 0.12, 0.2, 7).translate(0, 1, 0), 1],
+  ],
+  barrel: () => [
+    [new CylinderGeometry(0.48, 0.38, 0.55, 12).translate(0, 0.275, 0), 1],
+    [new CylinderGeometry(0.38, 0.48, 0.55, 12).translate(0, 0.825, 0), 1],
+    ...[0.22, 0.81].map((y): ShapePart => [post(0.45, 0.07, 0, y, 0, 12), DARK]),
+  ],
+  logs: () =>
+    [
+      [-0.17, 0.17],
+      [0.17, 0.17],
+      [0, 0.46],
+    ].flatMap(([x, y]): ShapePart[] => [
+      [
+        post(0.17, 1, 0, -0.5, 0, 8)
+          .rotateX(Math.PI / 2)
+          .translate(x, y, 0),
+        1,
+      ],
+      [
+        post(0.12, 1.02, 0, -0.51, 0, 8)
+          .rotateX(Math.PI / 2)
+          .translate(x, y, 0),
+        2.6,
+      ],
+    ]),
+  key: () => [
+    [new TorusGeometry(0.22, 0.07, 5, 12).translate(0, 1, 0), 1],
+    [post(0.07, 0.8, 0, 0, 0, 6), 1],
+    ...[0.08, 0.3].map((y): ShapePart => [box(0.26, 0.12, 0.1, 0.16, y, 0), 1]),
+  ],
   road: () => [[box(1, 1, 1, 0, 0.5, 0), 1]],
   arrow: () =>
     SIDES.map((side) => [

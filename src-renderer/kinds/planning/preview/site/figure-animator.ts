@@ -11,6 +11,8 @@ export interface Figure {
   scale: number;
   /** The offset that remains from a jump. It shrinks to zero, so that the object glides to its new place. */
   lag: Vector3;
+  /** Whether the turn on show is taking it somewhere. */
+  isWalking: boolean;
 }
 
 export interface ShownLink {
@@ -23,18 +25,30 @@ export interface ShownLink {
 /** The time constant of the easing that smooths a jump, a rotation or an appearance. */
 const EASING_SECONDS = 0.11;
 const SETTLED = 0.004;
+/** A longer gap between two poses is a pause, which clips do not play through. */
+const LONGEST_STEP_SECONDS = 0.2;
 const UP = new Vector3(0, 1, 0);
 
 /** Animates the site's objects. The poses that it is given may jump, but the motion that it makes is always smooth. */
 export class FigureAnimator {
   figures: Figure[] = [];
   readonly links = new Map<string, ShownLink>();
+  /** The time of the clips. It runs in real seconds, but only while the poses change. */
+  clipSeconds = 0;
+  private posedAt = 0;
   private objects: SceneObject[] = [];
   private last?: Pose;
 
   /** The frame whose facts are on show. */
   get frame(): SceneFrame | undefined {
     return this.last && nearerFrame(this.last);
+  }
+
+  /** For each object that acts just now, the name of its action. */
+  get actions(): Map<number, string> {
+    const { from, progress = 0 } = this.last ?? {};
+    const underWay = from?.doings?.filter(({ start, end }) => start <= progress && progress <= end) ?? [];
+    return new Map(underWay.map(({ object, action }) => [object, action]));
   }
 
   /** Moves the animation on by `seconds`. Returns whether it would move further with the same pose. */
@@ -45,6 +59,11 @@ export class FigureAnimator {
     const ease = hasNewObjects ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
     const hasJumped = pose.from !== this.last?.from || pose.to !== this.last.to;
     if (nearerFrame(pose) !== this.frame) this.want(nearerFrame(pose).links);
+    if (pose !== this.last) {
+      const now = performance.now() / 1000;
+      this.clipSeconds += Math.min(LONGEST_STEP_SECONDS, now - this.posedAt);
+      this.posedAt = now;
+    }
     this.objects = objects;
     this.last = pose;
     let isMoving = false;
@@ -63,6 +82,7 @@ export class FigureAnimator {
       heading: model && role === 'agent' ? at : 0,
       scale: 0,
       lag: new Vector3(),
+      isWalking: false,
     }));
     this.links.clear();
     this.last = undefined;
@@ -87,6 +107,7 @@ export class FigureAnimator {
     if (isShown) {
       const [start, end] = [this.spot(at, before), this.spot(at, after)];
       const target = start.clone().lerp(end, share);
+      figure.isWalking = before.holders[at] !== after.holders[at] && this.objects[at].role === 'agent';
       if (this.objects[at].role !== 'agent') {
         if (before.holders[at] !== after.holders[at] && !this.isSlide(at, before, after))
           target.y += Math.sin(share * Math.PI) * start.distanceTo(end) * 0.3;

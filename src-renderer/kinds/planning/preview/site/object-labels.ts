@@ -15,7 +15,7 @@ const SMALLEST_NAMED = { agent: 9, place: 26, region: 40, thing: 19 } as const;
  * they are.
  */
 const CLOSER_LOOK = { agents: 40, agent: 2.4, model: 3 };
-/** A flag longer than this, and any flag but the first, shows only on the hovered or selected object. */
+/** A flag or amount longer than this, and any but the first, shows only on the hovered or selected object. */
 const LONGEST_FLAG = 12;
 const ORDER = Object.keys(SMALLEST_NAMED);
 
@@ -38,6 +38,7 @@ export function objectLabels(
     objects[frame.holders[object]]?.role === 'agent' ? frame.holders[object] : object,
   );
   const flags = groupBy(frame.flags, ({ object }) => object);
+  const amounts = groupBy(frame.amounts, ({ object }) => object);
   const labels: (Label & { rank: number })[] = [];
   const isCrowd = objects.filter(({ role }) => role === 'agent').length > CLOSER_LOOK.agents;
   for (const [at, { name, role, shape, size, color, model }] of objects.entries()) {
@@ -68,9 +69,14 @@ export function objectLabels(
       color,
       isSelected: at === selected,
       gauges: gauges.get(at),
-      flags: flags
-        .get(at)
-        ?.filter((flag, rank) => isAttended || (role !== 'thing' && rank === 0 && flag.name.length <= LONGEST_FLAG)),
+      flags: [
+        amounts.get(at)?.map(({ name, text }) => ({ object: at, name: `${name} ${text}`, blocks: false })) ?? [],
+        flags.get(at) ?? [],
+      ].flatMap((words) =>
+        words.filter(
+          (word, rank) => isAttended || (role !== 'thing' && rank === 0 && word.name.length <= LONGEST_FLAG),
+        ),
+      ),
       rank: at === selected ? -1 : ORDER.indexOf(role) - (at === hovered ? 0.5 : 0),
     });
   }

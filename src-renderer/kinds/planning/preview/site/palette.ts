@@ -16,6 +16,13 @@ export interface SitePalette {
   level(number: number): string;
 }
 
+const OPEN_SKY = '#c9e0ee';
+
+/** Puts open ground of one colour, under a sky, in the place of the theme's grid. */
+export function withGround(palette: SitePalette, ground: string | undefined): SitePalette {
+  return ground ? { ...palette, sky: OPEN_SKY, ground, grid: ground, site: ground } : palette;
+}
+
 /** Reads the present theme from an element of the preview. */
 export function readSitePalette(element: HTMLElement): SitePalette {
   const style = getComputedStyle(element);

@@ -6,6 +6,7 @@ import type { ShapePool } from '../meshes/shape-pool';
 import type { Prop } from '../meshes/shapes';
 import type { FigureAnimator, ShownLink } from './figure-animator';
 import type { SitePalette } from './palette';
+import { playingClips } from './playing-clips';
 
 /** With more ties than this, only those of the selected object are drawn. */
 const MOST_TIES = 40;
@@ -13,7 +14,7 @@ const MOST_DASHES = 27;
 /** A road between two places that have models is a dirt track, in either theme. */
 const TRACK_COLOR = '#b8966a';
 /** The widths of the marker that shows an agent's level, as shares of the agent's size. */
-const MARKER_WIDTHS = { coarse: 0.45, fine: 0.6 };
+const MARKER_WIDTHS = { coarse: 0.33, fine: 0.42 };
 const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
 
 const colors = new Map<string, Color>();
@@ -67,6 +68,7 @@ export class SiteShapes {
   }
 
   private putBodies(selected: number): void {
+    const playing = playingClips(this.scene, this.animator, this.placer);
     for (const [at, object] of this.scene.objects.entries()) {
       const { role, shape, size, color, model } = object;
       const { position, heading, scale } = this.animator.figures[at];
@@ -75,7 +77,7 @@ export class SiteShapes {
       if (role === 'region') {
         const wash = colorOf(this.palette.site).clone().lerp(colorOf(color), 0.22);
         this.put('field', position, 0, [width, this.scene.unit * 0.012, width], wash, at);
-      } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at);
+      } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at, playing.get(at));
       else this.put(shape, position, heading, width, colorOf(color), at);
       if (at !== selected) continue;
       const halo = width * (role === 'agent' || role === 'thing' ? 1.5 : 1.08);
@@ -87,9 +89,11 @@ export class SiteShapes {
     const { objects, unit } = this.scene;
     const [from, to] = [link.from, link.to].map((at) => this.animator.figures[at].position);
     const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
-    // A link ends just under the rim of a place's pad.
+    // A link ends just under the rim of a place's pad, but a track runs on to the middle of a model.
     const [start, end] = [link.from, link.to].map((at) =>
-      objects[at].role === 'place' ? Math.min(0.45, (objects[at].size * 0.46) / span) : 0,
+      objects[at].role === 'place' && !(objects[at].model && link.kind === 'path' && !link.oneWay)
+        ? Math.min(0.45, (objects[at].size * 0.46) / span)
+        : 0,
     );
     const length = span * (1 - start - end);
     const along = (share: number, height = 0): Vector3 =>
