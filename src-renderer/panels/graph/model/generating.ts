@@ -20,6 +20,8 @@ const REST_FACTOR = 3;
 
 /** What the graph on show was made from. */
 let made: { source?: ProjectSource; key?: string } = {};
+/** A level that cannot be followed, as one that is too large, is not tried again at every turn. */
+let failed: { source?: ProjectSource; level: number; error: unknown } | undefined;
 let isRefreshDue = false;
 let restedAt = 0;
 
@@ -60,11 +62,19 @@ async function retrace(level: number): Promise<void> {
 
 async function followWorld(options: CallOptions): Promise<void> {
   const { followDepth: depth, settings, view: shown } = useGraph.getState();
+  const { source } = useWorkspace.getState();
+  if (failed && failed.source === source && failed.level === useWorld.getState().status?.level) throw failed.error;
   const start = await call('world.snapshot', { moment: useWorld.getState().moment });
   const request = { ...AROUND, level: start.level, start, depth, oneAgent: settings.oneAgent, ignore: settings.ignore };
   if (shown && made.source === (await loadProject()) && made.key === JSON.stringify(request))
     return retrace(start.level);
-  putOnShow(await generate(request, options));
+  const { runKey } = useWorld.getState();
+  try {
+    putOnShow(await generate(request, options));
+  } catch (error) {
+    if (!isStopped(error) && runKey === useWorld.getState().runKey) failed = { source, level: start.level, error };
+    throw error;
+  }
 }
 
 /** Shows a failure of the work in the panel, unless the run has changed meanwhile. Another refresh then follows. */
@@ -111,6 +121,7 @@ export function generateGraph(settings: GraphSettings = useGraph.getState().sett
 
 export function follow(followDepth = useGraph.getState().followDepth): void {
   interrupt();
+  failed = undefined;
   useGraph.setState({ following: true, followDepth });
   refresh();
 }

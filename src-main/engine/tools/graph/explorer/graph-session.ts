@@ -1,4 +1,4 @@
-import type { Job } from '../../../base/job';
+import { type Job, LimitError } from '../../../base/job';
 import { diagnosticText } from '../../../pddl/diagnostic';
 import { loadProject } from '../../../project/loading/load';
 import type { Level, Project } from '../../../project/project';
@@ -65,6 +65,11 @@ export class GraphSession {
     const { project } = this;
     if (!project?.levels[number - 1]) throw new Error(`The project has no level ${number}.`);
     this.grounder ??= new LevelGrounder(project);
-    return { level: this.grounder.level(number, job), agents: project.settings.agents };
+    try {
+      return { level: this.grounder.level(number, job), agents: project.settings.agents };
+    } catch (error) {
+      if (!(error instanceof LimitError) || error.limit !== 'size') throw error;
+      throw new Error(`This world is too large for a state graph: ${error.message}. Try a problem with fewer objects.`);
+    }
   }
 }
