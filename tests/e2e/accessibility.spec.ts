@@ -86,6 +86,8 @@ test('the panels of a planning world', async () => {
     timeline: 'silas',
     inspector: 'Alibi turn',
   });
+  await panel('timeline').getByRole('button', { name: 'silas', exact: true }).click();
+  await checkPanels({ card: 'Its whole story' });
   await search('brandy');
   await checkPanels({ search: 'level-2.pddl', graph: 'states', facts: '(gold' });
   await button('Why not?').click();

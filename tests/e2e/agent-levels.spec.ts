@@ -27,22 +27,22 @@ test('each agent has the level that its own distance and occlusion call for', as
   await expect(studio().page.getByTestId('observability')).not.toContainText('0.00');
 });
 
-test('the inspector follows a hidden agent step by step, and says why another is idle', async () => {
-  const inspector = await studio().showPanel('inspector');
+test('the card follows a hidden agent step by step, and says why another is idle', async () => {
+  const card = studio().panel('card');
   await lane('ada').click();
-  await expect(inspector.getByTestId('agent-status')).toContainText('L1 at t0-1');
-  await expect(inspector).toContainText('(laden ada)');
-  await expect(inspector).toContainText('t0-2 → t0-3 → t0-4 → t0-5');
+  await expect(card.getByTestId('agent-status')).toContainText('L1 at t0-1');
+  await expect(card).toContainText('(laden ada)');
+  await expect(card).toContainText('t0-2 → t0-3 → t0-4 → t0-5');
   await studio().command('playback.stepForward');
   await expectTurns(studio(), 1);
-  await expect(inspector.getByTestId('agent-status')).toContainText('L1 at t0-2');
+  await expect(card.getByTestId('agent-status')).toContainText('L1 at t0-2');
   await studio()
     .panel('timeline')
     .locator('.timeline-lanes')
     .evaluate((list) => list.scrollBy(0, 60));
   await lane('fay').click();
-  await expect(inspector).toContainText('The goal (crowned fay) is out of reach');
-  const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().include('.inspector');
+  await expect(card).toContainText('The goal (crowned fay) is out of reach');
+  const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().include('.card');
   expect((await axe.analyze()).violations).toEqual([]);
 });
 

@@ -13,7 +13,7 @@ export const PLANNING_HELP: Record<string, string> = {
   abstraction: 'abstraction.md',
   actions: 'authoring.md#the-table-of-actions',
   calibration: 'living-worlds.md#calibrating-a-level',
-  card: 'agents.md#asking-about-one-agent',
+  card: 'building.md#the-card',
   compare: 'compare.md',
   direct: 'directing.md#direct',
   editor: 'editor.md',

@@ -13,7 +13,6 @@ import { counted } from '../../../run/wording';
 import { runCommand } from '../../../shell/commands/registry';
 import { useWorkspace } from '../../../shell/project/store';
 import { Button, EmptyState, LevelBadge } from '../../../shell/ui/kit';
-import { AgentSections, useSelectedAgent } from './agent-status';
 import { ForgottenPast } from './forgotten-past';
 import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
@@ -32,7 +31,6 @@ export default {
     const isSelected = useWorld((state) => state.selectedTurnId !== undefined);
     const hasClock = useWorld((state) => state.world?.clock !== undefined);
     const path = useInspectedTurn(visible && !forgotten);
-    const agent = useSelectedAgent(visible && !forgotten);
     const detail = path?.at(-1);
     if (forgotten) {
       const label = 'Beyond the horizon';
@@ -44,15 +42,6 @@ export default {
           onClear: clearSelection,
         },
         body: <ForgottenPast forgotten={forgotten} />,
-      };
-    }
-    if (agent && !(isSelected && detail)) {
-      const label = 'Inspected agent';
-      const onClear = (): void => useWorld.getState().selectObject(undefined);
-      return {
-        key: agent.name,
-        heading: { label, title: <strong>{agent.name}</strong>, onClear },
-        body: <AgentSections status={agent} isNamedAbove />,
       };
     }
     if (!path || !detail) return { body: <NothingToInspect /> };
@@ -72,12 +61,7 @@ export default {
         controls: Boolean(alibi?.turns.length) && !turn.change && <ReplayButton turnId={turn.id} />,
         onClear: isSelected ? clearSelection : undefined,
       },
-      body: (
-        <>
-          <TurnStory detail={detail} />
-          {agent && <AgentSections status={agent} />}
-        </>
-      ),
+      body: <TurnStory detail={detail} />,
     };
   },
 } satisfies InspectorKind;

@@ -6,6 +6,7 @@ import type { Camera } from '../../../run/camera';
 import { useCamera } from '../../../run/camera';
 import type { Pose } from '../../../run/store';
 import { useWorld } from '../../../run/store';
+import { frameToDraw } from './building/hidden-places';
 import type { CountryPicture } from './country/country-view';
 import type { LevelRing } from './model/level-rings';
 import { levelRings } from './model/level-rings';
@@ -41,7 +42,7 @@ export function currentPicture(): SitePicture | undefined {
   const rings = status?.allSites ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
   return {
     scene,
-    pose,
+    pose: { ...pose, from: frameToDraw(pose.from, scene), to: frameToDraw(pose.to, scene) },
     viewpoint: moved ?? scene.observer,
     rings,
     level: status?.level ?? 1,
@@ -72,7 +73,7 @@ export function subjectOf(
   const { site, objects, occluders, unit } = scene;
   const centre = centreOf(site);
   const subject = watched && objects.find(({ name }) => name === camera.subject?.name);
-  if (subject) return corners(watched, subject.size / 2 + unit * 2, subject.size * 1.5);
+  if (subject) return corners(watched, subject.size / 2 + unit * 3.5, subject.size * 2);
   if (camera.view === 'overview' && allSites)
     return allSites.country.sites.flatMap(({ scene: { site: each } }) =>
       corners(centreOf(each), each.radius, each.height),

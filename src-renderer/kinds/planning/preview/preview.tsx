@@ -33,7 +33,7 @@ export default {
   },
   drawing: {
     orbit: { maxDistance: 50_000, from: new Vector3(0, 0.66, 0.75).normalize() },
-    stores: [usePreview, useSites],
+    stores: [usePreview, useSites, useBuilding],
     create(viewport) {
       const drawing = new SiteDrawing(viewport);
       return { drawing, pointer: pointerTools(drawing, viewport) };

@@ -39,7 +39,7 @@ export function BuildTools({ isEmpty }: { isEmpty: boolean }): ReactNode {
       </div>
       {(prompt || isEmpty) && (
         <p className="build-prompt" role="status" data-inset>
-          {prompt ? `${prompt} Esc ends.` : 'The site is empty. Add places with the tools above.'}
+          {prompt ? `${prompt} Esc ends.` : 'The site is empty. Add places with the tools at the left.'}
         </p>
       )}
       <PullLine />

@@ -9,6 +9,7 @@ import { placeAt } from '../model/site-spots';
 import { currentScene } from '../model/store';
 import { nearerFrame } from '../site/figure-animator';
 import { askToAdd } from './add-dialog';
+import { hiddenPlaces } from './hidden-places';
 import { editStart, neighboursOf, toggleJoin } from './start-edits';
 import { useBuilding } from './store';
 
@@ -77,7 +78,8 @@ export function grab(handle: Handle, press: MouseEvent, surface: Surface, locate
   }
   const { name } = object;
   const anchor = anchorOf(handle.index);
-  if (anchor === handle.index) {
+  const [{ pose }, shown] = [useWorld.getState(), currentScene()];
+  if (anchor === handle.index && pose && shown && hiddenPlaces(nearerFrame(pose), shown).length === 0) {
     drag(handle, press, locate, async (spot) => {
       const scene = currentScene();
       const place = nameOf(scene && placeAt(scene, spot));

@@ -3,6 +3,8 @@ import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { shownLevels } from '../../../../run/agent-levels';
 import { useWorld } from '../../../../run/store';
 import { levelCss } from '../../../../shell/theme/theme';
+import { frameToDraw } from '../building/hidden-places';
+import { useBuilding } from '../building/store';
 import { fits } from '../model/store';
 import { footOf, nearerFrame } from '../site/figure-animator';
 
@@ -21,11 +23,13 @@ const MOST_DRAWN = 2000;
 
 /** Draws the site's objects from above, for a machine without WebGL. */
 export function FlatObjects({ scene, metresPerPixel }: FlatObjectsProps): ReactNode {
-  const frame = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
+  const posed = useWorld(({ pose }) => (pose && fits(pose, scene) ? nearerFrame(pose) : undefined));
   const selected = useWorld((state) => state.selectedObject);
   const status = useWorld((state) => state.status);
   const levelOf = shownLevels({ ...useWorld.getState(), status });
-  if (!frame) return null;
+  useBuilding(({ tool, pull }) => tool !== undefined || pull !== undefined);
+  if (!posed) return null;
+  const frame = frameToDraw(posed, scene);
   const { objects } = scene;
   const shown = LAYERS.flatMap((layer) =>
     [...objects.keys()].filter((at) => objects[at].role === layer && frame.anchors[at] >= 0),
