@@ -6,8 +6,8 @@ import type { TypicalDay } from '../engine/tools/profile/typical-day';
 export interface ProfileArea {
   /** Once stopped, it gives the profile of what has run. */
   run(args: { source: ProjectSource } & ProfileRequest): Profile;
-  /** Gives nothing while the project has errors. */
-  day(args: { source: ProjectSource; kinds: string[] }): TypicalDay | undefined;
+  /** Runs for `days`, but for at most `milliseconds`. It gives nothing while the project has errors. */
+  day(args: { source: ProjectSource; kinds: string[]; days: number; milliseconds: number }): TypicalDay | undefined;
 }
 
 declare module './contract' {

@@ -5,5 +5,5 @@ import { ofSource, type Schemas, text } from './parts';
 
 export const profile: Schemas<ProfileArea> = {
   run: ofSource.extend({ seconds: number.optional(), watch: z.union([z.enum(['visits', 'path']), level]).optional() }),
-  day: ofSource.extend({ kinds: z.array(text) }),
+  day: ofSource.extend({ kinds: z.array(text), days: number, milliseconds: number }),
 };

@@ -103,7 +103,7 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
                     when <Unbroken text={routine.when} />
                   </small>
                 )}
-                {routine.agents !== kind.name && <small className="muted">as every {routine.agents}</small>}
+                {routine.agents !== kind.name && <small className="muted">for every {routine.agents}</small>}
               </button>
               <div className="schedule-track">
                 <RoutineBar
@@ -150,18 +150,18 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
   );
 }
 
-function RunNote({ run: { day: whole, fault, isStale }, day }: { run: DayOnShow; day?: KindOfDay }): ReactNode {
-  if (isStale) {
+function RunNote({ run: { day: whole, fault, isRunning }, day }: { run: DayOnShow; day?: KindOfDay }): ReactNode {
+  if (isRunning) {
     return (
       <span className="schedule-status muted" role="status">
-        <Spinner /> Running a few days
+        <Spinner /> Running the world
       </span>
     );
   }
   const followed = day && (day.followed < day.count ? `${day.followed} of ` : '') + counted(day.count, 'agent');
-  const ran =
-    whole &&
-    `Ran ${counted(Number(whole.days.toFixed(1)), 'day')}${whole.site ? ` of ${whole.site}` : ''} with ${followed}`;
+  const days = whole?.days ?? 0;
+  const span = days < 1 ? counted(Number((days * 24).toFixed(1)), 'hour') : counted(Number(days.toFixed(1)), 'day');
+  const ran = `Ran ${span}${whole?.site ? ` of ${whole.site}` : ''} with ${followed}`;
   return (
     <span className="schedule-status muted" role="status">
       {fault ? asSentence(`no run: ${fault}`) : ran}

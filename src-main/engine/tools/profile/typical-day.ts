@@ -28,7 +28,6 @@ export interface TypicalDay {
 }
 
 const SLOTS = 48;
-const DAYS = 3;
 const MOST_FOLLOWED = 30;
 
 interface AgentRecord {
@@ -41,10 +40,10 @@ interface AgentRecord {
 }
 
 /**
- * Runs the first site at the finest level for a few days, or until the job is stopped, and tells what some agents of
+ * Runs the first site at the finest level for some days, or until the job is stopped, and tells what some agents of
  * each kind did at each time of day. A kind is a type of agent or one agent.
  */
-export function typicalDay(whole: Project, kinds: string[], job: Job): TypicalDay {
+export function typicalDay(whole: Project, kinds: string[], days: number, job: Job): TypicalDay {
   const [{ project, name }] = whole.geography.sites;
   const { levels, settings } = project;
   const everyone = agentsOf(project);
@@ -67,7 +66,7 @@ export function typicalDay(whole: Project, kinds: string[], job: Job): TypicalDa
     const simulation = openSimulation(project, { job });
     simulation.setLevel(levels.length);
     const slotSeconds = (timeAtHour(24, settings.clock) - timeAtHour(0, settings.clock)) / SLOTS;
-    for (; samples < SLOTS * DAYS && !job.shouldStop(); samples++)
+    for (; samples < SLOTS * days && !job.shouldStop(); samples++)
       follow(simulation, records, samples * slotSeconds, (samples + 1) * slotSeconds);
   } catch (error) {
     if (!(error instanceof LimitError && error.limit === 'stopped')) throw error;

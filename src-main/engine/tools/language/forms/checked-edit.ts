@@ -1,7 +1,6 @@
 import { PROJECT_FILE } from '../../../project/source/source';
 import type { ProjectAnalysis } from '../analysis/analysis';
 import type { EditRefusal } from '../analysis/results';
-import { diagnose } from '../checks/diagnostics';
 
 /** The text of one file before and after an edit. */
 export interface FileRewrite {
@@ -12,7 +11,7 @@ export interface FileRewrite {
 
 /** Refuses a rewrite that would give an error to a project which has none. */
 export function refusalOf(before: ProjectAnalysis, after: ProjectAnalysis): EditRefusal | undefined {
-  const firstError = (analysis: ProjectAnalysis) => diagnose(analysis).find(({ severity }) => severity === 'error');
+  const firstError = ({ loaded }: ProjectAnalysis) => loaded.diagnostics.find(({ severity }) => severity === 'error');
   const error = firstError(before) ? undefined : firstError(after);
   if (!error) return undefined;
   return {

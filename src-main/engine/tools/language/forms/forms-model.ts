@@ -14,7 +14,6 @@ import { SettingsFile } from '../../../project/settings/settings-file';
 import { PROJECT_FILE } from '../../../project/source/source';
 import { type AnalysedDocument, PROJECT_FAMILY, type ProjectAnalysis } from '../analysis/analysis';
 import { documentationOf } from '../analysis/doc-comment';
-import { diagnose } from '../checks/diagnostics';
 
 export type WordKind = 'type' | 'predicate' | 'function' | 'action';
 
@@ -99,7 +98,7 @@ export function writtenLevels({ levels, unreadFile }: ProjectAnalysis): Analysed
 /** Lists the diagnostics of alibi.json by the setting that each is about. */
 export function fieldProblems(analysis: ProjectAnalysis): FieldProblem[] {
   const { root, lines } = analysis.settings;
-  return diagnose(analysis).flatMap(({ file, line, column, message, severity }) => {
+  return analysis.loaded.diagnostics.flatMap(({ file, line, column, message, severity }) => {
     const node = file === PROJECT_FILE && root ? findNodeAtOffset(root, lines.offset(line, column), true) : undefined;
     return node ? [{ path: getNodePath(node), message, severity }] : [];
   });

@@ -86,7 +86,7 @@ describe('a profile', () => {
 });
 
 test('a typical day shows when goals held and actions ran', () => {
-  const { days, kinds } = typicalDay(projectOf(quay), ['fisher', 'cy'], UNWATCHED);
+  const { days, kinds } = typicalDay(projectOf(quay), ['fisher', 'cy'], 3, UNWATCHED);
   const [fishers, cook] = kinds;
   const hours = (values, from: number, to: number) => [...new Set(values.slice(from * 2, to * 2))];
   expect([days, fishers.count, cook.count]).toEqual([3, 2, 1]);
