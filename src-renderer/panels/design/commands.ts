@@ -1,4 +1,5 @@
 import type { Command } from '../../shell/commands/registry';
+import { SPATIAL } from '../../shell/project/kinds';
 import { editMap, proposeAvoidCells } from './edits';
 import { exportGroupPddl, openGroupPddl, withPickedGroup } from './group-pddl';
 import { useDesign } from './store';
@@ -12,7 +13,8 @@ const crowd = { menu: 'World', kinds: ['crowd'] } as const;
 
 export default [
   {
-    ...crowd,
+    menu: 'World',
+    kinds: SPATIAL,
     id: 'crowd.editMap',
     title: 'Edit the Map',
     checked: () => useDesign.getState().isEditingMap,

@@ -2,12 +2,13 @@
 
 import pLimit from 'p-limit';
 import { type JsonPath, withJsonValue } from '../../../src-main/engine/project/json-edit';
+import type { Design } from '../../../src-main/engine/tools/design/design';
 import { call } from '../../shell/bridge/call';
 import { showPanel } from '../../shell/frame/layout';
 import { PROJECT_FILE } from '../../shell/project/store';
 import { showError, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
-import { changeFile, setSetting } from '../../shell/workspace/edits';
+import { changeFile, changeSettings, type SettingChange } from '../../shell/workspace/edits';
 import { BRUSHES, currentSource, type Item, type MapTool, readDesign, type Stroke, useDesign } from './store';
 
 const oneAtATime = pLimit(1);
@@ -19,14 +20,27 @@ function inOrder<Result>(change: () => Promise<Result>): Promise<Result | undefi
 
 /** Writes a setting if the schema allows it, and otherwise tells the user why not. Resolves with whether it wrote. */
 export async function trySetting(path: JsonPath, value: unknown): Promise<boolean> {
-  return (await inOrder(() => setIfValid(path, value))) ?? false;
+  return (await inOrder(() => setIfValid([{ path, value }]))) ?? false;
 }
 
-async function setIfValid(path: JsonPath, value: unknown): Promise<boolean> {
-  const text = withJsonValue(currentSource().files[PROJECT_FILE], path, value);
+/** Does the same for several changes that were worked out from a design. They are dropped if that is out of date. */
+export async function trySettings(changes: SettingChange[], basis: Design | undefined): Promise<boolean> {
+  const write = async (): Promise<boolean> => {
+    if (JSON.stringify((await readDesign()).settings) === JSON.stringify(basis?.settings)) return setIfValid(changes);
+    toast('The map changed meanwhile, so this edit was left out.', { tone: 'warning' });
+    return false;
+  };
+  return (await inOrder(write)) ?? false;
+}
+
+async function setIfValid(changes: SettingChange[]): Promise<boolean> {
+  const text = changes.reduce(
+    (before, { path, value, insert }) => withJsonValue(before, path, value, insert),
+    currentSource().files[PROJECT_FILE],
+  );
   const refusal = await call('design.refusal', { text });
   if (refusal) toast(asSentence(refusal), { tone: 'warning' });
-  else await setSetting(path, value);
+  else await changeSettings(changes);
   await readDesign();
   return !refusal;
 }
@@ -46,7 +60,7 @@ export async function addItem(path: JsonPath, item: Record<string, unknown>): Pr
     const stem = String(item.name).replace(/[ -]\d+$/, '');
     let name = stem;
     for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
-    if (await setIfValid([...path, list.length], item.name === undefined ? item : { ...item, name }))
+    if (await setIfValid([{ path: [...path, list.length], value: item.name === undefined ? item : { ...item, name } }]))
       selectItem({ list: path.join('.'), index: list.length });
   });
 }

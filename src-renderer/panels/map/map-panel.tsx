@@ -12,6 +12,7 @@ import { useDesign } from '../design/store';
 import type { ViewChoice } from '../preview/kind';
 import { PictureFrame, ViewButtons } from '../preview/picture-frame';
 import { EditableMap } from './editor/editable-map';
+import { SketchMap } from './editor/sketch-map';
 import { frameParts } from './frame-parts';
 import { MapCanvas } from './map-canvas';
 
@@ -26,23 +27,22 @@ export default function MapPanel({ visible }: PanelProps): ReactNode {
   const isEditing = useDesign((state) => state.isEditingMap);
   const isReady = useWorld((state) => state.mapView !== undefined);
   const fault = useWorld((state) => state.fault);
-  // A crowd that cannot run can often be mended on its map.
-  if (isCrowd && (isEditing || (fault && !isReady))) return <EditableMap visible={visible} />;
+  // A world that cannot run can often be mended on its map.
+  if (isEditing || (fault && !isReady))
+    return isCrowd ? <EditableMap visible={visible} /> : <SketchMap visible={visible} />;
   if (!isReady) return <NoWorld icon={MapIcon} />;
-  return <RunningMap canEdit={isCrowd} />;
+  return <RunningMap />;
 }
 
 /** The Map has a camera of its own, which starts with the view that the Preview has. */
-function RunningMap({ canEdit }: { canEdit: boolean }): ReactNode {
+function RunningMap(): ReactNode {
   const [camera, setCamera] = useState(useCamera.getState().camera);
   const buttons = (
     <>
       <ViewButtons views={VIEWS} onChoose={(view) => setCamera({ view })} />
-      {canEdit && (
-        <Button icon={Pencil} onClick={() => editMap()}>
-          Edit
-        </Button>
-      )}
+      <Button icon={Pencil} onClick={() => editMap()}>
+        Edit
+      </Button>
     </>
   );
   return (

@@ -5,11 +5,12 @@ import { metresGone } from '../proxy/proxy';
 import type { UnitEventKind, UnitJournalEntry } from '../state/journal';
 import { TICK_SECONDS } from '../state/setup';
 import { ACCURATE, BLOCKED, HIDDEN, PARKED, type UnitsState } from '../state/state';
-import { pointText } from '../terrain/geometry';
 import { before, cornersOf, lengthOf } from '../terrain/route';
 import { levelOf, placeOf, wayNow } from './frame';
+import { wayText, whereText } from './whereabouts';
 
-const EVENT_NAMES = ['stop', 'replan', 'reinsert', 'entry', 'departure'];
+/** What a unit does at each kind of event, in the order of their numbers. */
+const EVENT_TEXTS = ['arrives', 'looks for a way round', 'plans its next stretch', 'comes near the view', 'sets out'];
 /** The deeds that last until the next of them. */
 const PHASES: readonly UnitEventKind[] = [
   'sets out',
@@ -60,10 +61,11 @@ function factsOf(state: UnitsState, id: number): Story['facts'] {
   ];
   if (units.status[id] !== PARKED) {
     const way = wayNow(state, id);
-    facts.push(['Goal', `${pointText(way[way.length - 2], way[way.length - 1])}, ${Math.round(lengthOf(way))} m on`]);
+    const goal = whereText(state.setup.terrain, [way[way.length - 2], way[way.length - 1]]);
+    facts.push(['Goal', `${goal}, with ${Math.round(lengthOf(way))} m to go`]);
   }
   if (queue.has(id))
-    facts.push(['Next event', `${EVENT_NAMES[units.event[id]]} in ${span(queue.timeOf(id) * TICK_SECONDS - now)}`]);
+    facts.push(['Next', `${EVENT_TEXTS[units.event[id]]} in ${span(queue.timeOf(id) * TICK_SECONDS - now)}`]);
   const due = state.appointments.get(id)?.time ?? 0;
   if (due > now) facts.push(['Enters the view', `in ${span(due - now)}`]);
   return facts;
@@ -88,7 +90,7 @@ function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): 
     // The journal may begin in the middle of a trip.
     if (PHASES.includes(kind) || index === 0) {
       const next = entries.slice(index + 1).find((each) => PHASES.includes(each.kind));
-      const text = phaseText(state, entry, next ? pointText(next.x, next.y) : pointText(...at));
+      const text = phaseText(state, entry, next ? [next.x, next.y] : at);
       const end = next?.time ?? state.now;
       episodes.push({
         start: time,
@@ -106,23 +108,23 @@ function episodesOf(state: UnitsState, entries: UnitJournalEntry[], at: Point): 
   return episodes.sort((one, other) => one.start - other.start);
 }
 
-function phaseText(state: UnitsState, { kind, x, y, other }: UnitJournalEntry, to: string): string {
-  const from = pointText(x, y);
-  if (kind === 'arrives') return `stands at ${from}`;
-  if (kind === 'is blocked') return `stands at ${from}, blocked by ${nameOf(state, other)}`;
-  const how = kind === 'is ordered' ? 'is sent' : kind === 'sets out' ? 'sets out' : 'goes on';
-  return `${how} from ${from} to ${to}`;
+function phaseText(state: UnitsState, { kind, x, y, other }: UnitJournalEntry, to: Point): string {
+  const [from, end] = [[x, y] as Point, to].map((at) => whereText(state.setup.terrain, at));
+  if (kind === 'arrives') return `stands ${from}`;
+  if (kind === 'is blocked') return `stands ${from}, blocked by ${nameOf(state, other)}`;
+  const how = kind === 'is ordered' ? 'is sent' : kind === 'sets out' ? 'sets out and goes' : 'goes on';
+  return `${how} ${wayText([x, y], to)}${end === from ? '' : `, until it is ${end}`}`;
 }
 
 function incidentText(state: UnitsState, { kind, x, y, other, seconds }: UnitJournalEntry): string | undefined {
-  const place = pointText(x, y);
-  if (kind === 'is held back') return `is held up for ${span(seconds)} at ${place}, to enter the view on time`;
+  const place = whereText(state.setup.terrain, [x, y]);
+  if (kind === 'is held back') return `is held up for ${span(seconds)} ${place}, to enter the view on time`;
   if (other === NONE) return undefined;
   const name = nameOf(state, other);
-  if (kind === 'waits') return `waits ${span(seconds)} for ${name} at ${place}`;
-  if (kind === 'goes round') return `goes round ${name} at ${place}`;
-  if (kind === 'detours') return `makes a detour round ${name}, who stands near ${place}`;
-  if (kind === 'reroutes') return `finds its way closed by ${name} at ${place}, and takes the next-best route`;
+  if (kind === 'waits') return `waits ${span(seconds)} for ${name} ${place}`;
+  if (kind === 'goes round') return `goes round ${name} ${place}`;
+  if (kind === 'detours') return `makes a detour round ${name}, who stands ${place}`;
+  if (kind === 'reroutes') return `finds its way closed by ${name} ${place}, and takes the next-best route`;
   return undefined;
 }
 

@@ -129,7 +129,7 @@ describe('the proxy', () => {
     expect(arrival(met, 0)).toBeCloseTo(20, 0);
     expect(arrival(met, 1)).toBeCloseTo(23, 0);
     expect(met.story(1).episodes).toContainEqual(
-      expect.objectContaining({ level: 1, others: [0], text: 'waits 3.0 s for walker 0 at (40, 29.3)' }),
+      expect.objectContaining({ level: 1, others: [0], text: 'waits 3.0 s for walker 0 in the middle' }),
     );
     expect(crossing(14).outcome().counters['proxy meetings']).toBe(0);
   });
