@@ -27,8 +27,12 @@ const LAYERS = [
   'src-renderer',
 ];
 
-/** The window edits settings files with the same code as the engine, so it may load this one file. */
-const SHARED_WITH_WINDOW = 'src-main/engine/project/json-edit.ts';
+/** The window edits settings and poses models with the same code as the engine, so it may load these files. */
+const SHARED_WITH_WINDOW = [
+  'src-main/engine/project/json-edit.ts',
+  'src-main/engine/project/settings/clip-names.ts',
+  'src-main/engine/scene/rig-pose.ts',
+];
 
 function layerOf(file: string): number {
   return LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));
@@ -45,7 +49,7 @@ function importFaults(each: Import): string[] {
     return [fault(each, 'layer-order', 'which lies in no layer')];
   if (to > from) return [fault(each, 'layer-order', `but ${LAYERS[from]} lies below ${LAYERS[to]}`)];
   const leavesWindow = each.from.startsWith('src-renderer/') && to >= 0 && !each.to.startsWith('src-renderer/');
-  if (leavesWindow && !each.isTypeOnly && each.to !== SHARED_WITH_WINDOW)
+  if (leavesWindow && !each.isTypeOnly && !SHARED_WITH_WINDOW.includes(each.to))
     return [fault(each, 'types-only', 'which the window may only do with `import type`')];
   return [];
 }

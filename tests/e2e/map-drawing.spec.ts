@@ -37,7 +37,7 @@ test('a maze becomes a list of roads, and a road drawn across it is undone in on
 
 test('obstacles are drawn, moved and removed', async () => {
   cpSync(join(import.meta.dirname, '../../resources/templates/units'), studio().project, { recursive: true });
-  await expect(map()).not.toContainText('One way');
+  await expect(studio().panel('design')).toContainText('Obstacles');
   await studio().command('crowd.editMap');
   await map().getByRole('button', { name: 'Wall' }).click();
   await drag([0.35, 0.3], [0.45, 0.36]);

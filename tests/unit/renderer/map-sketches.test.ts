@@ -69,7 +69,7 @@ test('roads drawn at random load, are shown as they are written, and cross only 
     for (const [one, a, b] of segments)
       for (const [other, c, d] of segments) {
         const at = one < other && meetingOf(a, b, c, d);
-        if (at) expect(Math.min(...Object.values(city.junctions).map((each) => gapBetween(each, at)))).toBeLessThan(4);
+        if (at) expect(Math.min(...Object.values(city.junctions).map((each) => gapBetween(each, at)))).toBeLessThan(10);
       }
     expect(loadAs(trafficKind, sourceOf(text)).scenario).toBeDefined();
   }

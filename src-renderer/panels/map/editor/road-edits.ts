@@ -38,7 +38,7 @@ export function roadEnd(city: RoadList, spot: Point, slack: number, step: number
 }
 
 /** Points that are this close, in metres, are one junction. */
-const SAME_SPOT = 2;
+const SAME_SPOT = 5;
 
 /** Lays a straight road. It gets a junction wherever it meets another, and leaves out stretches that exist already. */
 export function addRoad(

@@ -89,11 +89,9 @@ export class SiteShapes {
     const { objects, unit } = this.scene;
     const [from, to] = [link.from, link.to].map((at) => this.animator.figures[at].position);
     const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
-    // A link ends just under the rim of a place's pad, but a track runs on to the middle of a model.
-    const [start, end] = [link.from, link.to].map((at) =>
-      objects[at].role === 'place' && !(objects[at].model && link.kind === 'path' && !link.oneWay)
-        ? Math.min(0.45, (objects[at].size * 0.46) / span)
-        : 0,
+    // A link ends just under the rim of a place's pad. A model may not fill its circle, so there it runs further in.
+    const [start, end] = [objects[link.from], objects[link.to]].map(({ role, size, model }) =>
+      role === 'place' ? Math.min(0.45, (size * (model ? 0.32 : 0.46)) / span) : 0,
     );
     const length = span * (1 - start - end);
     const along = (share: number, height = 0): Vector3 =>
