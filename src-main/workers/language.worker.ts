@@ -50,7 +50,7 @@ serve('language', {
       modelFaults,
       modelClips,
     };
-    analysis = undefined;
+    analysis = analysis?.successorFor(source);
   },
   diagnose: answering(diagnose),
   quickFixes: answering(quickFixes),

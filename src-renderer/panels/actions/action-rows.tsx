@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { DeclaredWord } from '../../../src-main/engine/tools/language/forms/forms-model';
 import { IconButton } from '../../shell/ui/kit';
 import { DurationField, NumberField } from '../forms/fields';
+import { END } from '../forms/list-guard';
 import { Line, type Model, OrderButtons, SourceLink } from '../forms/parts';
 import { PddlField } from '../forms/pddl-field';
 import { change } from '../forms/store';
@@ -34,7 +35,7 @@ export function ActionRows({
   };
   const listed = (key: 'keep' | 'notForAlibis', label: string): ReactNode => {
     const index = settings[key].indexOf(name);
-    const edit = index < 0 ? { path: [key, settings[key].length], value: name } : { path: [key, index] };
+    const edit = index < 0 ? { path: [key, END], value: name } : { path: [key, index] };
     return (
       <input type="checkbox" aria-label={label} title={label} checked={index >= 0} onChange={() => change(edit)} />
     );

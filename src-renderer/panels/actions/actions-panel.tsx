@@ -4,6 +4,7 @@ import { Select, TextInput } from '../../shell/ui/inputs';
 import { Button, Spacer, Toolbar } from '../../shell/ui/kit';
 import { askToDeclare } from '../forms/declare-dialog';
 import { NumberField } from '../forms/fields';
+import { END } from '../forms/list-guard';
 import { FormPanel, Line, type Model, RemoveButton, Section } from '../forms/parts';
 import { PddlField } from '../forms/pddl-field';
 import { change } from '../forms/store';
@@ -88,7 +89,7 @@ function Actions({ model }: { model: Model }): ReactNode {
 function Prohibitions({ never }: { never: string[] }): ReactNode {
   const [added, setAdded] = useState<number>();
   const add = async (): Promise<void> => {
-    if (await change({ path: ['never', never.length], value: IMPOSSIBLE })) setAdded(never.length);
+    if (await change({ path: ['never', END], value: IMPOSSIBLE })) setAdded(never.length);
   };
   return (
     <Section

@@ -13,6 +13,7 @@ import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
 import { changeSettings, changeTexts } from '../../shell/workspace/edits';
 import { ask, reportUnlessStopped } from '../language/client';
+import { ListGuard } from './list-guard';
 
 export type { SettingEdit };
 
@@ -61,9 +62,18 @@ export function rewrite(propose: () => Promise<FileRewrite | FileRewrite[] | Edi
   return outcome;
 }
 
-/** Edits alibi.json as one step of Undo. A function is asked for its edits once all earlier ones have been made. */
-export function editSettings(edits: SettingEdit[] | (() => SettingEdit[])): Promise<Outcome> {
-  return rewrite(() => ask('editSettings', { edits: Array.isArray(edits) ? edits : edits() }));
+const lists = new ListGuard();
+
+/** Edits alibi.json as one step of Undo. */
+export function editSettings(edits: SettingEdit[]): Promise<Outcome> {
+  const isCurrent = lists.watch(edits);
+  return rewrite(async () => {
+    if (!isCurrent()) return { refusal: 'the list was still being changed, so this was left out. Try it again' };
+    return ask('editSettings', { edits });
+  }).then((refusal) => {
+    if (!refusal) lists.noteMade(edits);
+    return refusal;
+  });
 }
 
 /** Shows a refusal that has no field to stand at. Resolves with whether the edit was made. */

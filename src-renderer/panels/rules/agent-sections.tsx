@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../shell/ui/kit';
 import { NumberField } from '../forms/fields';
+import { END } from '../forms/list-guard';
 import { AddSelect, Line, type Model, RemoveButton, Section } from '../forms/parts';
 import { PddlField } from '../forms/pddl-field';
 import { change } from '../forms/store';
@@ -31,7 +32,7 @@ export function AgentsSection({ model }: { model: Model }): ReactNode {
         <AddSelect
           label="Add a type"
           names={model.kinds.filter((name) => !agents.includes(name))}
-          onPick={(value) => change({ path: ['agents', agents.length], value })}
+          onPick={(value) => change({ path: ['agents', END], value })}
         />
       </Line>
       <Line lead="Controlled">
@@ -39,7 +40,7 @@ export function AgentsSection({ model }: { model: Model }): ReactNode {
         <NamePicker
           label="Add an agent"
           names={model.agents.filter((name) => !controlled.includes(name))}
-          onPick={(value) => change({ path: ['controlled', controlled.length], value })}
+          onPick={(value) => change({ path: ['controlled', END], value })}
         />
       </Line>
     </Section>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Select } from '../../shell/ui/inputs';
 import { Button, Spacer } from '../../shell/ui/kit';
 import { DurationField, NameField, TimeField } from '../forms/fields';
+import { END } from '../forms/list-guard';
 import { Line, type Model, OrderButtons, RemoveButton, Section } from '../forms/parts';
 import { PddlField } from '../forms/pddl-field';
 import { change, type SettingEdit } from '../forms/store';
@@ -27,7 +28,7 @@ export function RulesSection({ model }: { model: Model }): ReactNode {
     );
     const trigger = clock ? 'at' : 'every';
     const value = { name, [trigger]: FIRST_VALUES[trigger], do: NOTHING };
-    if (await change({ path: ['rules', rules.length], value })) setAdded(rules.length);
+    if (await change({ path: ['rules', END], value })) setAdded(rules.length);
   };
   return (
     <Section

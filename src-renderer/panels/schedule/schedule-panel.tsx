@@ -6,8 +6,9 @@ import { counted } from '../../run/wording';
 import { showPanel } from '../../shell/frame/layout';
 import { Banner, Button, EmptyState, Spacer, Spinner, Toolbar } from '../../shell/ui/kit';
 import { asSentence, figureText, percent } from '../../shell/ui/wording';
+import { END } from '../forms/list-guard';
 import { FormPanel, type Model, NameSelect, SourceLink, Unbroken } from '../forms/parts';
-import { change, editSettings, orToast, useForms } from '../forms/store';
+import { change, useForms } from '../forms/store';
 import { NEW_CLOCK, NOTHING } from '../forms/values';
 import { DayColumns, Ruler } from './day-chart';
 import { hoursOf } from './hours';
@@ -53,9 +54,8 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
   };
   const add = async (): Promise<void> => {
     const value = { agents: kind.name, from: '09:00', to: '17:00', goal: NOTHING };
-    const count = (): number => useForms.getState().model?.settings?.goals.length ?? 0;
-    const edits = () => [...(settings.clock ? [] : [NEW_CLOCK]), { path: ['goals', count()], value }];
-    if (await orToast(editSettings(edits))) select(count() - 1, true);
+    const isAdded = await change(...(settings.clock ? [] : [NEW_CLOCK]), { path: ['goals', END], value });
+    if (isAdded) select((useForms.getState().model?.settings?.goals.length ?? 0) - 1, true);
   };
   const move = async (index: number, to: number | undefined): Promise<void> => {
     const hadFocus = document.activeElement?.id === barId(index);

@@ -31,7 +31,7 @@ export default function VocabularyPanel({ visible }: { visible: boolean }): Reac
             model={model}
             kind="predicate"
             title="Predicates"
-            about="The kinds of fact, which hold or do not."
+            about="The kinds of fact."
             rows={model.predicates.map((word) => rowOf(word, word.isDerived ? 'Derived.' : undefined))}
           />
           <Words

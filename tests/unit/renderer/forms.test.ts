@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { hoursOf as engineHours, isWithinHours } from '../../../src-main/engine/project/clock';
 import { withJsonValue } from '../../../src-main/engine/project/json-edit';
 import { ActionWeights } from '../../../src-renderer/panels/actions/weights';
+import { END, ListGuard } from '../../../src-renderer/panels/forms/list-guard';
 import { withSuggestion } from '../../../src-renderer/panels/forms/suggesting';
 import { durationFieldText, readDuration, readPddl, readTimeOfDay } from '../../../src-renderer/panels/forms/values';
 import { hoursOf, hoursText, piecesOf, shifted, timesOf } from '../../../src-renderer/panels/schedule/hours';
@@ -89,4 +90,21 @@ test('a weight becomes a list for its first condition, and a number again withou
   expect(step((weights) => weights.setUsual(5))).toEqual([added, added, { weight: 5 }]);
   step((weights) => weights.removeCase(0));
   expect(step((weights) => weights.removeCase(0))).toBe(5);
+});
+
+test('an edit that waited is outdated only if its own list has shifted', () => {
+  const guard = new ListGuard();
+  const paths = [['goals', 1], ['goals', 2, 'from'], ['goals', END], ['rules', 1], ['idleWeight']];
+  const tests = paths.map((path) => guard.watch([{ path }]));
+  guard.noteMade([
+    { path: ['goals', 0, 'when'] },
+    { path: ['goals', END], value: {} },
+    { path: ['rules', 0], value: {} },
+  ]);
+  expect(tests.map((isCurrent) => isCurrent())).not.toContain(false);
+  guard.noteMade([{ path: ['goals', 1] }]);
+  expect(tests.map((isCurrent) => isCurrent())).toEqual([false, false, true, true, true]);
+  expect(JSON.parse(withJsonValue(withJsonValue('{}', ['keep', END], 'a'), ['keep', END], 'b'))).toEqual({
+    keep: ['a', 'b'],
+  });
 });

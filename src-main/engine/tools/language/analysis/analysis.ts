@@ -51,6 +51,7 @@ export class ProjectAnalysis {
   readonly levels: (AnalysedDocument<Domain> | undefined)[];
   /** The words of all levels, the finest first. */
   readonly lexicon: Lexicon;
+  private latestEdit: ProjectAnalysis | undefined;
   private loadedProject: LoadedProject | undefined;
 
   constructor(
@@ -100,7 +101,17 @@ export class ProjectAnalysis {
   withFile(file: string, text: string): ProjectAnalysis {
     const { files, bare } = this.source;
     const edited = { files: { ...files, [file]: text }, bare: file === PROJECT_FILE ? undefined : bare };
-    return new ProjectAnalysis({ ...this.source, ...edited }, this.cache);
+    this.latestEdit = new ProjectAnalysis({ ...this.source, ...edited }, this.cache);
+    return this.latestEdit;
+  }
+
+  /** Returns the latest result of `withFile` if it is the analysis of this source, as it is once a form's edit is made. */
+  successorFor({ files, bare, binaries }: ProjectSource): ProjectAnalysis | undefined {
+    const known = this.latestEdit?.source;
+    const names = Object.keys(files);
+    const isSame =
+      known && !bare && !known.bare && known.binaries === binaries && names.length === Object.keys(known.files).length;
+    return isSame && names.every((file) => known.files[file] === files[file]) ? this.latestEdit : undefined;
   }
 
   isSettings(file: string): boolean {

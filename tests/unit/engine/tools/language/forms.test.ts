@@ -63,6 +63,15 @@ describe('editing settings', () => {
     expect(edit([{ path: ['goals', 0, 'goal'], value: '(nope)' }], broken).refusal).toContain('nope');
   });
 
+  test('the analysis that checked an edit serves again once exactly that edit is made', () => {
+    const { analysis, files } = check();
+    const { after } = editSettings(analysis, { edits: [{ path: ['idleWeight'], value: 2 }] }) as { after: string };
+    const edited = { ...files, 'alibi.json': after };
+    expect(analysis.successorFor({ files: edited }).loaded.project.settings.idleWeight).toBe(2);
+    expect(analysis.successorFor({ files })).toBeUndefined();
+    expect(analysis.successorFor({ files: { ...edited, 'more.pddl': '' } })).toBeUndefined();
+  });
+
   test('a name is found however the file spells it', () => {
     const { after } = edit([{ path: ['phrases', 'reap'], value: '?f mows' }], {
       'alibi.json': ['"reap": "?f', '"Reap": "?f'],
