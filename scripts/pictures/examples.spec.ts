@@ -3,7 +3,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listStarters } from '../../src-main/files/starters';
 import { expect, sharedStudio, test } from '../../tests/e2e/support/studio';
-import { clock } from '../../tests/e2e/support/world';
+import { clock, expectTurns } from '../../tests/e2e/support/world';
 
 const FOLDER = 'src-renderer/panels/welcome/pictures';
 const PICTURE = { width: 440, height: 220, quality: 78 };
@@ -11,15 +11,24 @@ const HIDE_LETTERING =
   '.preview-label, .preview-hint, .preview-scene > :not(.preview-keys), .ui-toasts { opacity: 0 !important }';
 /** The time for the camera to come to rest. */
 const SETTLING_MS = 1500;
+/** A planning world is pictured after so many turns, which must leave it in daylight. */
+const USUAL_TURNS = 3;
+const TURNS: Record<string, number> = { 'examples/colony': 6, 'examples/smugglers': 0 };
 
 const studio = sharedStudio({ example: 'handover', size: [1400, 860] });
 
 /** Runs the world for a while, so that something is going on. */
-async function enliven(isPlanning: boolean): Promise<void> {
+async function enliven(id: string, isPlanning: boolean): Promise<void> {
   const { page } = studio();
-  if (isPlanning) await studio().command('playback.stepForward');
-  else await page.locator('.timeline-scrub').click({ position: { x: 500, y: 8 } });
-  await expect(clock(studio())).not.toHaveAttribute(isPlanning ? 'data-turns' : 'data-time', '0');
+  if (isPlanning) {
+    for (let turns = 1; turns <= (TURNS[id] ?? USUAL_TURNS); turns++) {
+      await studio().command('playback.stepForward');
+      await expectTurns(studio(), turns);
+    }
+  } else {
+    await page.locator('.timeline-scrub').click({ position: { x: 500, y: 8 } });
+    await expect(clock(studio())).not.toHaveAttribute('data-time', '0');
+  }
   await expect(clock(studio())).not.toHaveAttribute('aria-busy', 'true', { timeout: 90_000 });
   await page.waitForTimeout(SETTLING_MS);
 }
@@ -36,7 +45,7 @@ for (const { id, kind, name } of listStarters('resources', 'examples')) {
     await studio().command('workspace.watch');
     const viewport = (await studio().showPanel('preview')).locator('.preview-viewport');
     await viewport.locator('canvas').first().waitFor();
-    await enliven(kind === 'planning');
+    await enliven(id, kind === 'planning');
 
     const box = await viewport.boundingBox();
     if (!box) throw new Error('The preview is not on show.');

@@ -76,6 +76,7 @@ test('a dialog and a toast go with their project, and a tour plays the world', a
   await studio().command('run.open');
   await expect(page.getByRole('alert').filter({ hasText: 'cannot be opened' })).toBeVisible();
   await studio().command('branch.compare');
+  await page.getByRole('dialog').getByRole('option').first().click();
   await expect(page.getByRole('dialog', { name: 'Two branches compared' })).toBeVisible();
   cpSync('resources/embedding/valley', join(folder, 'valley'), { recursive: true });
   await open(join(folder, 'valley'), /valley/i);
