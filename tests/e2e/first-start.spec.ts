@@ -101,6 +101,30 @@ test('each workspace keeps its own layout, and a project keeps its workspace', a
   await expect(workspace('Watch')).toBeChecked();
 });
 
+test('a layout from before there were workspaces is that of Write, and gains the new panels', async () => {
+  const group = (id: string, size: number, more = {}) => ({
+    type: 'leaf',
+    size,
+    data: { id, views: [id], activeView: id, ...more },
+  });
+  const root = {
+    type: 'branch',
+    data: [group('facts', 400), group('editor', 800, { locked: true, hideHeader: true })],
+  };
+  const panels = Object.fromEntries(['facts', 'editor'].map((id) => [id, { id, contentComponent: 'panel' }]));
+  const dock = { grid: { root, width: 1200, height: 700, orientation: 'HORIZONTAL' }, panels };
+  const stored = JSON.stringify({
+    format: 1,
+    value: { dock, known: ['facts', 'editor', 'files', 'preview', 'timeline'] },
+  });
+  await studio().page.evaluate((text) => localStorage.setItem('layout', text), stored);
+  await workspace('Write').click();
+  await expect(studio().page.locator('[data-tab="schedule"]')).toBeVisible();
+  await expect(studio().page.locator('[data-tab="timeline"]')).toHaveCount(0);
+  const [facts, editor] = await Promise.all(['facts', 'editor'].map((id) => studio().panel(id).boundingBox()));
+  expect(facts.x).toBeLessThan(editor.x);
+});
+
 test('every example has a picture on the welcome page', async () => {
   await button('Home').click();
   const pictures = studio().page.locator('.welcome-card img');
