@@ -156,3 +156,18 @@ test('failed goals are the same whether or not the turn under way was looked at'
   expect(looked.failedGoals()).not.toEqual([]);
   expect(left.failedGoals()).toEqual(looked.failedGoals());
 });
+
+test('each action that a focused turn has shown can be denied, whatever comes between the denials', () => {
+  let world = openWorld(ferryTown(1));
+  world.observe({ at: [8, 2], range: 20 });
+  for (let turn = 0; turn < 6; turn++) {
+    world.advance(2);
+    const { actions } = world.upcoming();
+    for (const { text } of actions) {
+      world.deny(text);
+      if (turn % 2 === 0) world.ask('(alarm)');
+      else world = openWorld(ferryTown(1), { saved: world.save() });
+    }
+    expect(world.upcoming().actions.filter(({ agent }) => actions.some((each) => each.agent === agent))).toEqual([]);
+  }
+});

@@ -8,6 +8,9 @@ export const TILES = Array.from({ length: WIDTH * HEIGHT }, (_, at) => ({
   x: at % WIDTH,
   y: Math.floor(at / WIDTH),
 }));
+export const TILE_POINTS = Object.fromEntries(
+  TILES.map(({ name, x, y }) => [name, [x * TILE_METRES, y * TILE_METRES]]),
+);
 
 const DOMAIN = `(define (domain ferry) (:requirements :adl :numeric-fluents :derived-predicates)
   (:types fisher thief warden sailor player - person person tile room)
@@ -120,7 +123,7 @@ export function ferryTown(sites: 1 | 2, settings: object = {}): Record<string, s
     pools: { sailor: { size: 2, start: '(and (at ?self t4-0) (assign (coins ?self) 2) (assign (fish ?self) 0))' } },
     supplied: ['flooded'],
     counters: { thefts: { action: 'steal' }, meals: { action: 'dine' }, trades: { action: 'trade' } },
-    scene: { positions: Object.fromEntries(TILES.map(({ name, x, y }) => [name, [x * TILE_METRES, y * TILE_METRES]])) },
+    scene: { positions: TILE_POINTS },
     ...(sites === 2 && TWO_SITES),
     ...settings,
   };

@@ -1,7 +1,7 @@
 /** Plays the ferry town as a game that uses every call at once, and records the calls so that they can be repeated. */
 import { AlibiError, type World } from '../../../src-main/library/index';
 import { Dice } from './dice';
-import { ferryTown, TILE_METRES, TILES } from './ferry-town';
+import { ferryTown, TILE_METRES, TILE_POINTS, TILES } from './ferry-town';
 
 export type Move = [method: keyof World, ...parameters: unknown[]];
 
@@ -30,6 +30,7 @@ export function* frameOf(world: World, seed: number, frame: number): Generator<M
   const site = dice.chance(75) ? sites[0] : dice.pick(sites);
   const somebody = () => dice.pick(world.agents(site));
   const tile = () => dice.pick(TILES).name;
+  if (frame === 0 && sites.length > 1) yield ['setPlaces', TILE_POINTS, sites[0]];
   if (frame === 0 || dice.chance(4))
     yield ['carryOut', ['walk', 'angle', 'trade', 'steal', 'dine'].filter(() => dice.chance(50)), site];
 

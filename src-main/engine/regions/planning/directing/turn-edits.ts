@@ -25,6 +25,7 @@ export function editOf(simulation: SiteSimulation): TurnEdit {
     actions: keepsChoices(simulation) ? proposal?.actions : undefined,
     told: proposal?.told ?? [],
     resting: (proposal && earlierEdits.get(proposal)?.resting) ?? [],
+    shown: keepsChoices(simulation) ? undefined : proposal && earlierEdits.get(proposal)?.shown,
   };
 }
 
@@ -37,7 +38,7 @@ function deniable(simulation: SiteSimulation): readonly Call[] {
 }
 
 function propose(simulation: SiteSimulation, edit: TurnEdit): SiteTurn {
-  const shown = deniable(simulation);
+  const { shown = deniable(simulation) } = edit;
   const turn = simulation.proposeEdited(edit);
   earlierEdits.set(turn, { resting: edit.resting, shown });
   return turn;
@@ -114,7 +115,7 @@ export function withExplainableCalls(simulation: SiteSimulation, edit: TurnEdit)
 export function proposeAgain(simulation: SiteSimulation, edit: TurnEdit): Call[] {
   const told = thoseThatFit(simulation, edit.told);
   const actions = edit.actions && thoseThatFit(simulation, [...told, ...edit.actions]);
-  propose(simulation, { actions, told, resting: edit.resting });
+  propose(simulation, { actions, told, resting: edit.resting, shown: edit.shown });
   const kept = new Set((actions ?? told).map(callText));
   return (edit.actions ?? edit.told).filter((call) => !kept.has(callText(call)));
 }

@@ -15,6 +15,7 @@ export const savedSiteSchema = z.object({
       actions: z.array(savedCall).optional(),
       told: z.array(savedCall),
       resting: z.array(z.string()).default([]),
+      shown: z.array(savedCall).optional(),
     })
     .optional(),
   /** The places that the game gave coordinates, each as its name, x and y. */
@@ -40,12 +41,22 @@ export const savedSiteSchema = z.object({
 export type SavedSite = z.infer<typeof savedSiteSchema>;
 type SavedEdit = NonNullable<SavedSite['proposal']>;
 
-export function savedEdit({ actions, told, resting }: TurnEdit): SavedEdit {
-  return { actions: actions?.map(callText), told: told.map(callText), resting: [...resting] };
+export function savedEdit({ actions, told, resting, shown }: TurnEdit): SavedEdit {
+  return {
+    actions: actions?.map(callText),
+    told: told.map(callText),
+    resting: [...resting],
+    shown: shown?.map(callText),
+  };
 }
 
-export function restoredEdit({ actions, told, resting }: SavedEdit): TurnEdit {
-  return { actions: actions?.map(callFromText), told: told.map(callFromText), resting };
+export function restoredEdit({ actions, told, resting, shown }: SavedEdit): TurnEdit {
+  return {
+    actions: actions?.map(callFromText),
+    told: told.map(callFromText),
+    resting,
+    shown: shown?.map(callFromText),
+  };
 }
 
 export function* packingRun(saving: Paced<SavedSimulation>): Paced<Pick<SavedSite, 'run' | 'log'>> {

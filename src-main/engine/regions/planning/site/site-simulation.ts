@@ -80,6 +80,8 @@ export interface TurnEdit {
   told: readonly Call[];
   /** The agents whose action was denied. They do nothing in this turn. */
   resting: readonly string[];
+  /** The actions of the proposals that this one has replaced. They may still be denied. */
+  shown?: readonly Call[];
 }
 
 /** A call that cannot be part of the next turn, and a sentence that says why. */

@@ -232,7 +232,8 @@ export class LiftedIntent {
     if (!record) this.restore({ lane, goal, reason, times: 1, first: turn, last: turn });
     else {
       record.reason = reason;
-      record.times++;
+      // An agent may think several times in one turn, and how often can depend on whether the turn was looked at.
+      if (record.last !== turn) record.times++;
       record.last = turn;
     }
   }
