@@ -71,6 +71,10 @@ const observerSchema = z.strictObject({
         visibility: share.default(0).describe('The share of the site in view. Not for several sites.'),
         at: point.optional().describe('Where the observer is. The readings of several sites follow from this.'),
         lookAt: point.optional().describe('What it looks at.'),
+        focus: z
+          .array(z.string())
+          .optional()
+          .describe('The agents and places that it sees, as `ann` or `Ashford/ann`. Only these get the finest level.'),
       }),
     )
     .refine(

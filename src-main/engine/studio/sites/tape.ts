@@ -40,7 +40,8 @@ export class Tape {
   record(live: Observer | undefined, hasSites: boolean): Observer | undefined {
     const { time } = this.world;
     if (this.mode === 'replaying' || this.points.at(-1)?.time === time) return undefined;
-    const point = { time, ...pointOf(typeof live === 'object' ? live : {}) };
+    const observer = typeof live === 'object' ? live : {};
+    const point = { time, ...pointOf(observer), ...focusOf(observer, hasSites) };
     this.points.push(point);
     return observerOfPoint(point, hasSites);
   }
@@ -67,6 +68,13 @@ export function pointOf({
     rounded(at[1] + metres * level * sin(heading * RADIANS)),
   ];
   return { ...reading, at: eye, lookAt };
+}
+
+/** Names whom the preview sees, where it judges each agent by itself. They are sorted, so that a path changes seldom. */
+function focusOf({ readings = [] }: PlacedObserver, hasSites: boolean): Pick<PathPoint, 'focus'> {
+  if (!readings.some(({ focus }) => focus)) return {};
+  const names = readings.flatMap(({ site, focus = [] }) => focus.map((name) => (hasSites ? `${site}/${name}` : name)));
+  return { focus: names.sort() };
 }
 
 function rounded(value: number, decimals = 1): number {

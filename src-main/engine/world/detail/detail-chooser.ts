@@ -118,7 +118,8 @@ export class DetailChooser {
   observe(observer: Observer): void {
     const { regions, time } = this.world;
     const sightings = this.sightingsOf(observer);
-    for (const [index, { readings }] of sightings)
+    // A stored path may name an agent that this run has not created.
+    for (const [index, { readings }] of observer === 'path' ? [] : sightings)
       for (const { focus } of readings) if (focus) regions[index].levelSwitch?.focusing?.requireNames(focus);
     this.current = observer;
     for (const index of new Set([...this.seen, ...sightings.keys()])) {

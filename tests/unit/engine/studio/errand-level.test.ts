@@ -9,6 +9,7 @@ import { entriesOf, neighbourOf } from '../../../../src-main/engine/regions/plan
 import { branchDifference } from '../../../../src-main/engine/studio/sites/branch-difference';
 import { stateAt } from '../../../../src-main/engine/studio/sites/moments';
 import { errandsByAgent } from '../../../../src-renderer/kinds/planning/inspector/errand-list';
+import { ferryTown } from '../../support/ferry-town';
 import { hamlet, TWO_HAMLETS } from '../../support/hamlet';
 import { openStudio } from '../../support/studio';
 
@@ -160,4 +161,30 @@ test.each([{}, TWO_HAMLETS])('a recovered session goes on as the lost one would 
   const found = open(settings);
   expect(found.session.recover(JSON.parse(JSON.stringify(lost.session.kept)), true).isResumed).toBe(true);
   expect(turnsOf(found.take(5))).toEqual(turnsOf(lost.take(5)));
+});
+
+test.each([1, 2] as const)('a recorded path keeps the focus, and replays it exactly (%i sites)', (sites) => {
+  const town = (settings: object = {}) => ({ ...hamlet(), files: ferryTown(sites, settings) });
+  const site = sites === 2 ? 'East' : undefined;
+  const seeing = (...focus: string[]) => ({
+    at: [0, 0],
+    readings: [
+      { site, distance: 10, visibility: 1, focus: [] },
+      { site, distance: 5, visibility: 1, focus },
+    ],
+  });
+  const window = openStudio(town());
+  window.startTape({ mode: 'recording' });
+  for (const observer of [seeing('ann'), seeing('cat', 'bob'), seeing('sly')]) {
+    window.observe({ observer });
+    window.take(3, observer);
+    expect([window.simulation.level, window.simulation.focus.has(observer.readings[1].focus[0])]).toEqual([1, true]);
+  }
+  const recorded = window.history({ site });
+  const path = window.tapedPath();
+  window.stopTape();
+  window.edit(town({ observer: { path } }));
+  window.startTape({ mode: 'replaying' });
+  while (!window.status.halt) window.take(1, seeing('dan'));
+  expect(window.history({ site })).toEqual(recorded);
 });
