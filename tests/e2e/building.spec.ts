@@ -131,6 +131,9 @@ test('a new occluder is in view, and its handles scale and turn it', async () =>
   const [{ size, turn }] = scene().occluders;
   await drag(label('grip width'), label('grip width'), 20);
   await expect.poll(() => scene().occluders[0].size[0]).not.toBe(size[0]);
-  await drag(label('grip turn'), label('grip depth'));
-  await expect.poll(() => scene().occluders[0].turn).not.toBe(turn);
+  // Without a GPU, the handles may still be drawn where they were before the last drag.
+  await expect(async () => {
+    await drag(label('grip turn'), label('grip depth'));
+    await expect.poll(() => scene().occluders[0].turn, { timeout: 4000 }).not.toBe(turn);
+  }).toPass();
 });

@@ -21,9 +21,9 @@ export function createPoser(
 ): (snapshot: Snapshot) => SceneFrame {
   const { senses } = interpretation;
   const bars = numbersWithBars(project, interpretation);
-  // A building and the tracks to it stay in the picture at a level that knows nothing of it.
-  const isBuilt = (at: number): boolean =>
-    layout.objects[at].role === 'place' && layout.objects[at].model !== undefined;
+  // Where places are buildings, they and their tracks stay in the picture at a level that knows nothing of them.
+  const hasBuildings = layout.objects.some(({ role, model }) => role === 'place' && model !== undefined);
+  const isBuilt = (at: number): boolean => hasBuildings && layout.objects[at].role === 'place';
   return (snapshot) => {
     const present = new Set(snapshot.objects.map(({ name }) => name));
     for (const { name } of snapshot.facts) if (senses.get(name)?.kind === 'mover') present.add(moverName(name));

@@ -4,7 +4,7 @@ import type { ObjectStart, Trait } from '../../../../src-main/engine/tools/langu
 import { useWorld } from '../../../run/store';
 import { useAttempts } from '../../../shell/ui/attempt';
 import { Checkbox, NumberInput, Select, TextInput } from '../../../shell/ui/inputs';
-import { Button, IconButton } from '../../../shell/ui/kit';
+import { Button, IconButton, Spinner } from '../../../shell/ui/kit';
 import { asName } from '../preview/building/start-edits';
 import { type CardChange, rowsOf, type Statement, textOf } from './statements';
 
@@ -22,7 +22,7 @@ interface FactSheetProps {
 
 /** The facts and numbers of one object, as controls. */
 export function FactSheet({ name, statements, traits, choices, onChange }: FactSheetProps): ReactNode {
-  const { attempt, refusal } = useAttempts();
+  const { attempt, refusal, isBusy } = useAttempts();
   const [showsAll, setShowsAll] = useState(false);
   const lists = useId();
   const { flags, numbers, ties } = rowsOf(name, statements, traits);
@@ -35,6 +35,7 @@ export function FactSheet({ name, statements, traits, choices, onChange }: FactS
   const addable = traits.filter(({ parameters }) => parameters.length > 1);
   return (
     <>
+      {isBusy && <Spinner />}
       {refusal}
       {flags.length > 0 && (
         <div className="card-flags">

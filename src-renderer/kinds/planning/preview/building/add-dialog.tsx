@@ -64,7 +64,7 @@ function AddDialog({ addition: { role, at, like, ...addition }, choices, close }
     if (isBusy || !scene) return;
     setBusy(true);
     const [{ type, freeName }, start] = [chosen, places.length > 0 ? asName(place) || undefined : undefined];
-    const spot = start === undefined ? inSiteCoordinates(scene, at ?? freeSpot(scene, like)) : undefined;
+    const spot = places.length === 0 ? inSiteCoordinates(scene, at ?? freeSpot(scene, like)) : undefined;
     const added = asName(name) || freeName;
     const refusal = await editStart({ kind: 'add', role, name: added, type, at: spot, place: start, like });
     setFault(refusal);
@@ -104,7 +104,13 @@ function AddDialog({ addition: { role, at, like, ...addition }, choices, close }
         </Field>
         {places.length > 0 && (
           <Field label="Starts at">
-            <TextInput label="Starts at" placeholder="nowhere" list={listId} value={place} onChange={setPlace} />
+            <TextInput
+              label="Starts at"
+              placeholder="where others of its type start"
+              list={listId}
+              value={place}
+              onChange={setPlace}
+            />
           </Field>
         )}
         <datalist id={listId}>

@@ -57,7 +57,7 @@ function PullLine(): ReactNode {
         <line x1={from[0]} y1={from[1]} x2={to[0]} y2={to[1]} />
         <circle cx={to[0]} cy={to[1]} r={5} />
       </svg>
-      <span style={{ left: to[0] + 12, top: to[1] - 28 }}>{text}</span>
+      <span style={{ left: to[0], top: to[1] - 34, translate: `${(-100 * to[0]) / innerWidth}%` }}>{text}</span>
     </div>,
     document.body,
   );

@@ -19,6 +19,10 @@ const LAYERS = ['region', 'place', 'thing', 'agent'];
  * names.
  */
 const RADIUS_PER_LETTER = 1.7;
+/** With at most this many places, each is named however small it is. */
+const FEW_PLACES = 12;
+/** The least radius of an agent or a thing, so that it can be seen and dragged. */
+const LEAST_PIXELS = 3;
 const MOST_DRAWN = 2000;
 
 /** Draws the site's objects from above, for a machine without WebGL. */
@@ -34,6 +38,7 @@ export function FlatObjects({ scene, metresPerPixel }: FlatObjectsProps): ReactN
   const shown = LAYERS.flatMap((layer) =>
     [...objects.keys()].filter((at) => objects[at].role === layer && frame.anchors[at] >= 0),
   );
+  const hasFewPlaces = objects.filter(({ role }) => role === 'place').length <= FEW_PLACES;
   const linesOf = (kind: 'path' | 'mark'): string =>
     frame.links
       .filter((link) => link.kind === kind)
@@ -50,9 +55,11 @@ export function FlatObjects({ scene, metresPerPixel }: FlatObjectsProps): ReactN
       {shown.slice(-MOST_DRAWN).map((index) => {
         const { name, role, size, color } = objects[index];
         const { x, z } = footOf(index, frame, objects);
-        const radius = (size * frame.scales[index]) / 2;
+        const radius = Math.max((size * frame.scales[index]) / 2, hasFewPlaces ? LEAST_PIXELS * metresPerPixel : 0);
         const isNamed =
-          name === selected || (role !== 'thing' && radius / metresPerPixel >= name.length * RADIUS_PER_LETTER);
+          name === selected ||
+          (role === 'place' && hasFewPlaces) ||
+          (role !== 'thing' && radius / metresPerPixel >= name.length * RADIUS_PER_LETTER);
         return (
           <g
             key={name}

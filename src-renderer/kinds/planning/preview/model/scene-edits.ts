@@ -2,7 +2,7 @@
 
 import type { Occluder } from '../../../../../src-main/engine/project/settings/scene-schema';
 import type { GroundPoint } from '../../../../../src-main/engine/scene/scene';
-import { showView } from '../../../../run/camera';
+import { currentView, showView } from '../../../../run/camera';
 import { useWorld } from '../../../../run/store';
 import { showError } from '../../../../shell/ui/toast';
 import { setSetting } from '../../../../shell/workspace/edits';
@@ -35,7 +35,7 @@ export function addOccluder(at?: GroundPoint): void {
   useWorld.getState().selectObject(undefined);
   usePreview.setState({ selectedOccluder: scene.occluders.length });
   write(['occluders', scene.occluders.length], newOccluder(scene, viewpoint.at, at));
-  if (!at) showView('site');
+  if (!at) showView(currentView() === 'overview' && !scene.placement ? 'overview' : 'site');
 }
 
 export function hasSelectedOccluder(): boolean {
