@@ -190,6 +190,7 @@ test('6 and 7: a level is derived, and a trip has its steps for an alibi', async
   await studio().command('timeline.fit');
   await expect(turnsAt(studio(), 1)).toHaveCount(4);
   await turnsAt(studio(), 1).first().click();
+  await inspector.getByRole('button', { name: /^ben goes from cottage to bakehouse/ }).click();
   await expect(inspector).toContainText('ben walks to the bakehouse');
   await shoot('alibi');
 });
