@@ -157,12 +157,24 @@ test('failed goals are the same whether or not the turn under way was looked at'
   expect(left.failedGoals()).toEqual(looked.failedGoals());
 });
 
-test('each action that a focused turn has shown can be denied, whatever comes between the denials', () => {
-  let world = openWorld(ferryTown(1));
+test('a denial or a forced action in a focus leaves the others their actions', () => {
+  const world = openWorld(ferryTown(1));
   world.observe({ at: [8, 2], range: 20 });
-  for (let turn = 0; turn < 6; turn++) {
+  for (let turn = 0; turn < 30; turn++) {
     world.advance(2);
-    const { actions } = world.upcoming();
+    const [first, ...others] = world.upcoming().actions;
+    if (first) expect(world.deny(first.text).actions).toEqual(others);
+    const step = world.possibleActions('hero').filter(({ name }) => name === 'walk')[0];
+    const apart = others.filter((action) => action.name !== 'steal' && !action.arguments.includes('hero'));
+    expect(world.act(step.text).actions).toEqual(expect.arrayContaining(apart));
+  }
+});
+
+test('each action that an errand turn has shown can be denied, whatever comes between the denials', () => {
+  let world = openWorld(ferryTown(1));
+  for (let turn = 0; turn < 4; turn++) {
+    world.advance(30);
+    const actions = [...new Map(world.upcoming().actions.map((action) => [action.agent, action])).values()];
     for (const { text } of actions) {
       world.deny(text);
       if (turn % 2 === 0) world.ask('(alarm)');

@@ -357,18 +357,29 @@ export class TurnLoop {
       (agent.dueAt <= turn || agent.chance > 0);
     const ordered = new Set(orders.map(({ agent }) => agent));
     const late = new Set(latecomers.turn === turn ? this.decisions.ready.slice(latecomers.first) : []);
-    const free = (attempt > 0 ? this.agents.filter(mayAct) : due).filter(
-      (agent) => !resting.has(agent) && !ordered.has(agent),
-    );
-    chooser.beginTurn(true);
-    for (const { agent, schema, objects, isTold } of orders) {
-      chooser.admit(agent, schema, objects);
-      agent.isTold = isTold;
-    }
+    const isFree = (agent: Agent): boolean => !resting.has(agent) && !ordered.has(agent);
+    // A game shows the turn of a focus, so everybody chooses as without the orders, and those in their way then idle.
+    const keepsChoices = this.focus?.isActive === true && orders.length + resting.size > 0;
+    const free = (attempt > 0 ? this.agents.filter(mayAct) : due).filter((agent) => keepsChoices || isFree(agent));
+    this.beginWith(keepsChoices ? NO_ORDERS : orders);
     const [early, last] = [false, true].map((isLate) => free.filter((agent) => late.has(agent) === isLate));
     chooser.choose(early, choices, turn, attempt);
     if (last.length > 0) chooser.choose(last, choices, turn, attempt > 0 ? LATECOMERS - attempt : LATECOMERS);
+    if (keepsChoices) {
+      const chosen = free.filter(isFree).map((agent) => ({ agent, schema: agent.schema }));
+      for (const agent of free) agent.schema = undefined;
+      this.beginWith(orders);
+      for (const { agent, schema } of chosen) if (schema) chooser.admit(agent, schema, agent.objects);
+    }
     return [...new Set([...due, ...ordered, ...free.filter(({ schema }) => schema)])];
+  }
+
+  private beginWith(orders: readonly ForcedCall[]): void {
+    this.chooser.beginTurn(true);
+    for (const { agent, schema, objects, isTold } of orders) {
+      this.chooser.admit(agent, schema, objects);
+      agent.isTold = isTold;
+    }
   }
 
   /** Lists the agents that act in this turn. The next call reuses the list. */
