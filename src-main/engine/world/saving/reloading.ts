@@ -23,6 +23,9 @@ export function reloadWorld(world: World, edited: WorldDefinition): string[] {
   // Saving and opening would give the same, at a cost that the window cannot pay for each edit of a comment.
   if (runsAlike && !regions.some(({ hasOwnProject }) => hasOwnProject)) world.adopt(definition);
   else {
+    // The agents decide first, so that their failed goals are the same whether or not the turn was looked at.
+    world.catchUp();
+    for (const { levelSwitch } of regions) levelSwitch?.thinkAhead?.(() => false);
     const saved = saveWorld(world, { quick: true });
     if (!('regions' in saved))
       throw new Refusal(`a ${earlier.kind} world cannot go on after an edit that changes how it runs`);

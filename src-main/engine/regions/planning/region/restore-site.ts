@@ -52,6 +52,7 @@ export function enlargeSite(
   if (!(region instanceof SiteRegion)) return undefined;
   const { simulation } = region;
   const lateObjects = lateObjectsFor(simulation, name, args);
+  if (lateObjects) simulation.beforeSteering();
   return (
     lateObjects &&
     reopen(
