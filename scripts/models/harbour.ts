@@ -126,7 +126,7 @@ export const HARBOUR: Record<string, () => Piece[] | Puppet> = {
   oak: OUTDOORS.oak,
   pine: OUTDOORS.pine,
   boulder: OUTDOORS.boulder,
-  greens: OUTDOORS.greens,
+  wheat: OUTDOORS.wheat,
   villager: () => angler(person(drum('#ecd587', [0.38, 0, 0.24], 6, [0, 1.6, 0]))),
   cook: OUTDOORS.cook,
   guard: () =>

@@ -4,7 +4,10 @@ import AxeBuilder from '@axe-core/playwright';
 import { parse } from 'jsonc-parser';
 import { expect, sharedStudio, test } from './support/studio';
 
-const studio = sharedStudio({ example: join(import.meta.dirname, '../../resources/templates/traffic'), withoutPreview: true });
+const studio = sharedStudio({
+  example: join(import.meta.dirname, '../../resources/templates/traffic'),
+  withoutPreview: true,
+});
 const map = () => studio().panel('map');
 const settings = () => parse(studio().read('alibi.json'));
 
@@ -30,7 +33,6 @@ test('a maze becomes a list of roads, and a road drawn across it is undone in on
   await expect(map().locator('.design-fault')).toHaveCount(0);
   const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().include('[data-panel="map"]');
   expect((await axe.analyze()).violations).toEqual([]);
-  await studio().page.screenshot({ path: '/tmp/art/roads.png' }); // SHOT
   await studio().command('edit.undo');
   await expect.poll(() => studio().read('alibi.json')).toBe(listed);
 });
@@ -43,14 +45,18 @@ test('obstacles are drawn, moved and removed', async () => {
   await drag([0.35, 0.3], [0.45, 0.36]);
   await expect.poll(() => settings().obstacles[1]?.role).toBe('wall');
   await map().getByRole('button', { name: 'Water' }).click();
-  for (const corner of [[0.55, 0.62], [0.68, 0.62], [0.62, 0.74]]) await drag(corner);
+  for (const corner of [
+    [0.55, 0.62],
+    [0.68, 0.62],
+    [0.62, 0.74],
+  ])
+    await drag(corner);
   await studio().page.keyboard.press('Enter');
   await expect.poll(() => settings().obstacles[2]?.corners.length).toBe(3);
   await map().getByRole('button', { name: 'Select and move' }).click();
   const [before] = settings().obstacles[1].corners;
   await drag([0.4, 0.33], [0.45, 0.33]);
   await expect.poll(() => settings().obstacles[1].corners[0][0]).toBeGreaterThan(before[0]);
-  await studio().page.waitForTimeout(800); await studio().page.screenshot({ path: '/tmp/art/obstacles.png' }); // SHOT
   await studio().page.keyboard.press('Delete');
   await expect.poll(() => settings().obstacles.map(({ role }) => role)).toEqual(['building', 'water']);
 });
