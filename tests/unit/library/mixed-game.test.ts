@@ -7,7 +7,8 @@ import { attempt, filesOf, frameOf, localName, type Move } from '../support/mixe
 import { flatten, replay } from '../support/replay.mjs';
 import { type Eyes, replaySight } from '../support/witness-oracle';
 
-const SEEDS = [1, 2, 3, 4, 6, 8];
+/** These give one site and two, each under a moving and a jumping focus. */
+const SEEDS = [1, 2, 3, 4];
 const FRAMES = 45;
 const EYES: Eyes = {
   sees: (facts, witness, actor) =>
