@@ -19,7 +19,7 @@ test('an errand turn has its alibi at once, told by agent, and leads down to its
   await turnsAt(studio(), 1, 'explained').first().dispatchEvent('click');
   const inspector = await studio().showPanel('inspector');
   await expect(inspector).not.toContainText('ann walks to the bridge');
-  await inspector.getByRole('button', { name: /ann goes from home to field 2 steps/ }).click();
+  await inspector.getByRole('button', { name: /ann goes from home to field 3 steps/ }).click();
   await expectAccessible('.alibi-stories');
   await inspector.getByRole('button', { name: 'ann walks to the bridge' }).click();
   await expect(inspector.getByRole('button', { name: /Turn 2/ })).toHaveAttribute('aria-current', 'true');

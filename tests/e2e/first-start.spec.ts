@@ -89,9 +89,13 @@ test('a dialog and a toast go with their project, and a tour plays the world', a
 test('each workspace keeps its own layout, and a project keeps its workspace', async () => {
   await expect(workspace('Write')).toBeChecked();
   await button('Close Files').dispatchEvent('click');
+  const previewArea = () =>
+    studio()
+      .panel('preview')
+      .evaluate((panel) => panel.clientWidth * panel.clientHeight);
+  const whileWriting = await previewArea();
   await workspace('Watch').click();
-  const preview = await studio().panel('preview').boundingBox();
-  expect(preview.width * preview.height).toBeGreaterThan(0.38 * 1280 * 720);
+  await expect.poll(previewArea).toBeGreaterThan(1.5 * whileWriting);
   await workspace('Analyse').click();
   await expect(studio().panel('graph')).toBeVisible();
   await workspace('Write').click();

@@ -86,7 +86,7 @@ test('a denied turn is rolled back, and an accepted one stays', async () => {
   const arrival = await rows.filter({ hasText: 'pending: true' }).first().locator('code').textContent();
   await press('Accept');
   await expectTurns(studio(), 3);
-  await expect(rows.filter({ hasText: arrival })).toHaveText(`${arrival}changing`);
+  await expect(rows.filter({ hasText: arrival })).toHaveText(`${arrival}can change`);
 });
 
 test('the detour is told, with the obstacle that caused it', async () => {
