@@ -23,7 +23,6 @@ import { call } from '../../../shell/bridge/call';
 import { showPanel } from '../../../shell/frame/layout';
 import { type MenuPoint, showContextMenu } from '../../../shell/ui/context-menu';
 import { revealPlace } from '../../../shell/workspace/edits';
-import { showObjectMenu } from '../preview/building/object-menu';
 import { isUnfolded } from './layout/blocks';
 import { changeLanes, setSiteOpen, setUnfolded, useTimeline } from './layout/store';
 
@@ -51,6 +50,8 @@ export async function showTurnMenu(at: MenuPoint, turn: TurnView, action?: Actio
 
 /** Selects a lane's agent and opens its menu. `site` is given where that is not the chosen one. */
 export async function showLaneMenu(at: MenuPoint, name: string, site?: string): Promise<void> {
+  // It needs three.js, for which the timeline must not wait.
+  const { showObjectMenu } = await import('../preview/building/object-menu');
   if (site) await chooseSite(site);
   const isAgent = useWorld.getState().world?.levels.some(({ agents }) => agents.includes(name));
   const isAlone = useTimeline.getState().lanes.filter === name;
