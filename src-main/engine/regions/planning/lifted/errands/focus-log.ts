@@ -49,9 +49,10 @@ export class FocusLog {
     this.entries = changes.sort((first, second) => first[0] - second[0] || first[1] - second[1]).flat();
   }
 
-  /** Drops the spans that are over before a turn. */
+  /** Drops the spans that are over before a turn, once half of the log is that old. */
   forgetBefore(turn: number): void {
     const { entries } = this;
+    if (entries[2 * (entries.length >> 2)] >= turn) return;
     const enteredAt = new Map<number, number>();
     let at = 0;
     for (; at < entries.length && entries[at] < turn; at += 2)

@@ -39,11 +39,11 @@ export class Focus {
   private current: FocusWish | undefined = undefined;
   /** The named agents and those whom their plans involve. */
   private followed: Agent[] = [];
-  private places: number[] = [];
+  private places: readonly number[] = [];
   /** The wish and its places that were last put into effect. */
   private granted: { wish: FocusWish | undefined; places: readonly number[] | undefined } | undefined = undefined;
   private readonly surroundings: Surroundings;
-  /** For each object, the last review that chose it. */
+  /** For each lane, the last review that chose to follow the agent. */
   private readonly chosenIn: Int32Array;
   private reviews = 0;
   /** Room to count the agents at each place. */
@@ -65,7 +65,7 @@ export class Focus {
   ) {
     const { world } = machine.model.universe;
     this.surroundings = new Surroundings(machine, agents, waiting.agentOf, trips.analysis.traces);
-    this.chosenIn = new Int32Array(world + 1);
+    this.chosenIn = new Int32Array(agents.length);
     this.isFollowed = new Uint8Array(agents.length);
     this.standsAt = new Int32Array(agents.length);
     this.crowds = new Uint16Array(world + 1);
@@ -152,7 +152,7 @@ export class Focus {
     this.log.entries = [...log];
     this.log.news = new Set(news);
     for (const lane of followed) this.isFollowed[lane] = 1;
-    for (const place of places) this.trips.setFocusPlace(place, true);
+    this.trips.moveFocus([], places);
     for (const agent of this.agents) {
       this.locate(agent);
       agent.isInFocus = this.covers(agent.lane);
@@ -162,17 +162,14 @@ export class Focus {
   }
 
   private grant(wish: FocusWish | undefined, turn: number): void {
-    const { chosenIn, isFollowed, isIn, trips, followed: followedBefore, places: placesBefore } = this;
-    const review = ++this.reviews;
+    const { isFollowed, isIn, trips, followed: followedBefore, places: placesBefore } = this;
+    this.reviews++;
     this.choose(wish, turn);
     this.granted = { wish, places: wish?.places() };
-    const entered: number[] = [];
-    for (const place of this.places) if (!trips.isFocusPlace(place)) entered.push(place);
-    for (const place of entered) trips.setFocusPlace(place, true);
-    for (const place of placesBefore) if (chosenIn[place] !== review) trips.setFocusPlace(place, false);
+    const entered = trips.moveFocus(placesBefore, this.places);
     for (const { lane } of followedBefore) isFollowed[lane] = 0;
     for (const { lane } of this.followed) isFollowed[lane] = 1;
-    trips.stopAtFocus(new Int32Array(entered).sort(), turn);
+    trips.stopAtFocus(entered, turn);
     for (let lane = 0; lane < isIn.length; lane++)
       if (this.covers(lane) !== (isIn[lane] === 1)) this.update(this.agents[lane], turn);
   }
@@ -192,7 +189,7 @@ export class Focus {
 
   /** Chooses the followed agents and the places, in the order in which they are wanted, as far as the limit allows. */
   private choose(wish: FocusWish | undefined, turn: number): void {
-    const { chosenIn, reviews, surroundings, waiting } = this;
+    const { surroundings, waiting } = this;
     this.followed = [];
     this.places = [];
     if (wish === undefined || wish.limit === 0) return;
@@ -207,19 +204,15 @@ export class Focus {
     const spots = new Set(named.flatMap((agent) => surroundings.around(agent)));
     for (const object of wish.named) if (waiting.agentOf[object] === undefined) spots.add(object);
     const near = [...spots].flatMap((spot) => surroundings.placesOf(spot));
-    const lists = wish.limit === undefined ? [near, wish.places()] : [this.placesThatFit(near, wish, limit)];
-    for (const list of lists)
-      for (const place of list) {
-        if (chosenIn[place] !== reviews) this.places.push(place);
-        chosenIn[place] = reviews;
-      }
+    if (wish.limit !== undefined) this.places = this.placesThatFit(near, wish, limit);
+    else this.places = near.length > 0 ? near.concat(wish.places()) : wish.places();
   }
 
   private follow(agent: Agent | undefined, limit: number, turn: number): void {
     const { chosenIn, reviews, followed } = this;
-    if (!agent || followed.length >= limit || chosenIn[agent.id] === reviews || this.machine.absent[agent.id] === 1)
+    if (!agent || followed.length >= limit || chosenIn[agent.lane] === reviews || this.machine.absent[agent.id] === 1)
       return;
-    chosenIn[agent.id] = reviews;
+    chosenIn[agent.lane] = reviews;
     followed.push(agent);
     this.trips.end(agent, turn, turn);
   }

@@ -22,6 +22,8 @@ const MOST_WANDERED_STEPS = 48;
 const SOUGHT_TURNS = 10;
 /** The reasons for which every trip ends at a place, as bits. */
 const [MEETING, FOCUS] = [1, 2];
+/** Marks the places of the next focus while the last one is cleared. */
+const STAYING = 4;
 
 export interface TripsHost {
   random: Random;
@@ -253,8 +255,17 @@ export class Trips {
     return place >= 0 && (this.endsTrips[place] & FOCUS) !== 0;
   }
 
-  setFocusPlace(place: number, isInFocus: boolean): void {
-    this.endsTrips[place] = (this.endsTrips[place] & MEETING) | (isInFocus ? FOCUS : 0);
+  /** Replaces the places in focus, and returns the new ones in ascending order. A place may be listed twice. */
+  moveFocus(before: readonly number[], after: readonly number[]): Int32Array {
+    const { endsTrips } = this;
+    const entered: number[] = [];
+    for (let at = 0; at < after.length; at++) {
+      if ((endsTrips[after[at]] & (FOCUS | STAYING)) === 0) entered.push(after[at]);
+      endsTrips[after[at]] |= STAYING;
+    }
+    for (let at = 0; at < before.length; at++) endsTrips[before[at]] &= ~FOCUS;
+    for (let at = 0; at < after.length; at++) endsTrips[after[at]] = (endsTrips[after[at]] & MEETING) | FOCUS;
+    return new Int32Array(entered).sort();
   }
 
   /** Shortens the trips that lead through some new places of the focus, given in ascending order. */
@@ -271,8 +282,7 @@ export class Trips {
   /** A trip keeps the step that enters the focus. Drawing that step again would make it rarer than the others. */
   private shorten(agent: Agent, turn: number): void {
     const trip = agent.trip as Trip;
-    if (trip.steps.digest?.places.some((place) => this.isFocusPlace(place)) === false && !this.isFocusPlace(trip.place))
-      return;
+    if (!this.mayTouchFocus(trip)) return;
     if (this.isFocusPlace(placeBefore(trip, turn))) {
       this.end(agent, turn, turn);
       return;
@@ -288,6 +298,12 @@ export class Trips {
     trip.count = count;
     trip.end = end;
     this.waiting.schedule(agent, end);
+  }
+
+  private mayTouchFocus({ place, steps: { digest }, first, count }: Trip): boolean {
+    if (!digest || this.isFocusPlace(place)) return true;
+    for (let at = first; at < first + count; at++) if ((this.endsTrips[digest.places[at]] & FOCUS) !== 0) return true;
+    return false;
   }
 
   private seekEach(seeker: number, formula: LiftedFormula, self: LiftedVariable, turn: number): void {
