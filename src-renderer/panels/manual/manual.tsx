@@ -72,7 +72,12 @@ function Page({ visit }: { visit: { address: string } }): ReactNode {
     page.focus();
     // A picture that arrives late moves the text below it.
     page.addEventListener('load', place, { capture: true });
-    return () => page.removeEventListener('load', place, { capture: true });
+    // Scroll events come only with frames, so the last one may be late when the page is left.
+    const stop = useHelp.subscribe(() => scrolled.set(visit, page.scrollTop));
+    return () => {
+      stop();
+      page.removeEventListener('load', place, { capture: true });
+    };
   }, [visit, anchor]);
   return (
     <article

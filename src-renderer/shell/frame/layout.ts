@@ -82,7 +82,10 @@ export function resetLayout(): void {
 
 /** The panel that has the keyboard's focus, or else the one that was last used. */
 export function activePanelId(): string | undefined {
-  return document.activeElement?.closest<HTMLElement>('[data-panel]')?.dataset.panel ?? dock?.activePanel?.id;
+  return (
+    document.activeElement?.closest<HTMLElement>('[data-panel]')?.dataset.panel ??
+    (dock?.activePanel ?? dock?.groups[0]?.activePanel)?.id
+  );
 }
 
 /** Brings a panel to the front, reopening it if it was closed. The keyboard's focus stays where it is. */
