@@ -82,7 +82,7 @@ test('the panels of a planning world', async () => {
   await checkPanels({
     editor: 'smugglers',
     files: 'theft',
-    preview: 'silas',
+    preview: 'square',
     timeline: 'silas',
     inspector: 'Alibi turn',
   });

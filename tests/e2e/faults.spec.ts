@@ -203,7 +203,7 @@ test('a spatial run outlives its worker and a lost WebGL context', async () => {
 test('Stop ends a seek, a comparison, a calibration, a search for operators and a load', async () => {
   const { folder } = studio();
   const far = { format: 1, kind: 'run', world: 'units', project: '', fingerprint: '', seed: 1, mode: 'full' };
-  const ticks = { tickSeconds: 0.1, tick: 1e8, endTick: 1e8, readings: [], orders: [] };
+  const ticks = { tickSeconds: 0.1, tick: 1e7, endTick: 1e7, readings: [], orders: [] };
   writeFileSync(join(folder, 'far.run.json'), JSON.stringify({ ...far, ...ticks }));
   await studio().answerDialogsWith(join(folder, 'far.run.json'));
   await studio().command('run.open');

@@ -68,7 +68,8 @@ test('hover, definition and the outline lead through the levels', async () => {
   await keys().press('Control+I');
   await expect(studio().page.locator('.monaco-hover:not(.hidden)').first()).toContainText('Written by give.');
   await studio().command('editor.goToDefinition');
-  await expect(studio().editor).toContainText('Level 2');
+  await expect(studio().page.getByRole('tab', { name: 'level-2.pddl', selected: true })).toBeVisible();
+  await expect(studio().editor).toContainText('(holds');
   await studio().command('editor.goToReferences');
   await expect(studio().page.locator('.peekview-widget .view-lines')).toContainText('holds');
   await keys().press('Escape');
