@@ -4,6 +4,7 @@ import type { Flag, SceneLayout } from '../../../../../src-main/engine/scene/sce
 import type { ModelPlacer } from '../meshes/model-placer';
 import type { ShapePool } from '../meshes/shape-pool';
 import type { Prop } from '../meshes/shapes';
+import { DistantPlaces } from './distant-places';
 import type { FigureAnimator, ShownLink } from './figure-animator';
 import type { SitePalette } from './palette';
 import { playingClips } from './playing-clips';
@@ -11,6 +12,9 @@ import { playingClips } from './playing-clips';
 /** With more ties than this, only those of the selected object are drawn. */
 const MOST_TIES = 40;
 const MOST_DASHES = 27;
+/** In a site of more objects than this, what is out of view or narrower than `NARROWEST` pixels is left out. */
+const MOST_DRAWN_WHOLE = 3000;
+const NARROWEST = 1.5;
 /** A road between two places that have models is a dirt track, in either theme. */
 const TRACK_COLOR = '#b8966a';
 /** The widths of the marker that shows an agent's level, as shares of the agent's size. */
@@ -33,6 +37,8 @@ function pennantColor(name: string): string {
 
 /** Fills the shape pool with one picture of the site: its objects, the links between them, and the flags on places. */
 export class SiteShapes {
+  private readonly distant = new DistantPlaces();
+
   constructor(
     private readonly pool: ShapePool,
     private readonly scene: SceneLayout,
@@ -62,6 +68,7 @@ export class SiteShapes {
       const level = levelOf(name);
       const height = size * scale * (model?.height ?? this.pool.heightOf(shape));
       const width = Math.max(height, size * scale) * (level > 1 ? MARKER_WIDTHS.fine : MARKER_WIDTHS.coarse);
+      if (this.pixelsOf(position, width, height + width) < NARROWEST) continue;
       const tip = position.clone().setY(position.y + height * 1.05);
       this.put('marker', tip, 0, width, colorOf(this.palette.level(level)), at);
     }
@@ -78,17 +85,33 @@ export class SiteShapes {
         const wash = colorOf(this.palette.site).clone().lerp(colorOf(color), 0.22);
         this.put('field', position, 0, [width, this.scene.unit * 0.012, width], wash, at);
       } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at, playing.get(at));
-      else this.put(shape, position, heading, width, colorOf(color), at);
+      else if (role === 'place') this.putPlace(shape, position, heading, width, colorOf(color), at);
+      else if (this.pixelsOf(position, width) > 0) this.put(shape, position, heading, width, colorOf(color), at);
       if (at !== selected) continue;
       const halo = width * (role === 'agent' || role === 'thing' ? 1.5 : 1.08);
       this.put('halo', position, 0, halo, colorOf(this.palette.accent));
     }
   }
 
+  private putPlace(shape: Shape, at: Vector3, heading: number, width: number, color: Color, owner: number): void {
+    const pixels = this.pixelsOf(at, width);
+    const square = pixels > 0 ? this.distant.squareOf(at.x, at.z, width, pixels) : 'drawn';
+    if (square === 'own') this.put(shape, at, heading, width, color, owner);
+    else if (square !== 'drawn')
+      this.put('tile', new Vector3(square.x, 0, square.z), 0, [square.side, width, square.side], color, owner);
+  }
+
+  /** Returns how wide something that lies within `reach` of a point is on screen. It is unbounded in a small site. */
+  private pixelsOf(at: Vector3, width: number, reach = width): number {
+    if (this.scene.objects.length <= MOST_DRAWN_WHOLE) return Number.POSITIVE_INFINITY;
+    return width * this.placer.scaleAt(at, reach);
+  }
+
   private putLink({ link, presence }: ShownLink, isOfSelected: boolean): void {
     const { objects, unit } = this.scene;
     const [from, to] = [link.from, link.to].map((at) => this.animator.figures[at].position);
     const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
+    if (!isOfSelected && this.pixelsOf(from, unit * 0.36, span) < NARROWEST) return;
     // A link ends just under the rim of a place's pad. A model may not fill its circle, so there it runs further in.
     const [start, end] = [objects[link.from], objects[link.to]].map(({ role, size, model }) =>
       role === 'place' ? Math.min(0.45, (size * (model ? 0.32 : 0.46)) / span) : 0,
@@ -136,7 +159,7 @@ export class SiteShapes {
     for (const { object, name, blocks } of flags) {
       const { role, size } = this.scene.objects[object];
       const { position, scale } = this.animator.figures[object];
-      if (role !== 'place') continue;
+      if (role !== 'place' || this.pixelsOf(position, size) < NARROWEST) continue;
       if (blocks) {
         this.put('fence', position, 0, size * scale, colorOf(this.palette.danger));
         continue;
