@@ -25,6 +25,11 @@ export class ObserverReport {
     this.update();
   }
 
+  /** Call it when the world is closed, so that the next one is not judged from where this one's observer stood. */
+  forget(): void {
+    this.measured = undefined;
+  }
+
   update(): void {
     const { world, scene, country, pose, moment, runKey } = useWorld.getState();
     const { siteFrames } = useSites.getState();

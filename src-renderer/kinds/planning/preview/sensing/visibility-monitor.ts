@@ -26,10 +26,13 @@ class VisibilityMonitor {
   private sensor?: Sensor;
   private failures = 0;
   private isBusy = false;
+  /** It grows when a world is closed, which voids a measurement that is under way. */
+  private closings = 0;
   private measured?: { scene: SceneLayout; viewpoint: SiteViewpoint };
 
   async catchUp(): Promise<void> {
     const [scene, viewpoint] = [currentScene(), currentViewpoint()];
+    if (!scene) this.forget();
     if (this.isBusy || !scene || !viewpoint) return;
     if (scene === this.measured?.scene && viewpoint === this.measured.viewpoint) return;
     this.isBusy = true;
@@ -37,6 +40,12 @@ class VisibilityMonitor {
     await new Promise((resolve) => setTimeout(resolve, this.sensor?.pauseMs ?? PAUSE_MS));
     this.isBusy = false;
     void this.catchUp();
+  }
+
+  private forget(): void {
+    this.closings++;
+    this.measured = undefined;
+    this.report.forget();
   }
 
   private async measure(scene: SceneLayout, viewpoint: SiteViewpoint): Promise<void> {
@@ -47,9 +56,9 @@ class VisibilityMonitor {
       old.dispose();
     }
     this.sensor ??= country ? new CountrySensor(this.failures < GPU_ATTEMPTS) : this.createSensor();
-    const { sensor } = this;
+    const { sensor, closings } = this;
     const measurement = await sensor.measure(viewpoint, { ...scene, country }).catch(() => this.discard(sensor));
-    if (!measurement) return;
+    if (!measurement || closings !== this.closings) return;
     this.failures = 0;
     this.measured = { scene, viewpoint };
     usePreview.setState({ measurement, pictures: sensor.pictures });
