@@ -15,9 +15,9 @@ import { lineageOf, proposing, useChoices } from './proposals';
 import { StaleBanner } from './stale-banner';
 
 const TIME_LIMITS = [
-  { value: 15, label: 'Up to 15 seconds' },
-  { value: 60, label: 'Up to a minute' },
-  { value: 600, label: 'Up to 10 minutes' },
+  { value: 15, label: 'Up to 15 s' },
+  { value: 60, label: 'Up to 1 min' },
+  { value: 600, label: 'Up to 10 min' },
 ];
 
 export default function AbstractionPanel({ visible }: PanelProps): ReactNode {

@@ -52,7 +52,7 @@ function watchWorld(): () => void {
 }
 
 function Notices(): ReactNode {
-  const fault = useGraph((state) => state.fault);
+  const fault = useGraph((state) => state.view && state.fault);
   const conditionFault = useGraph((state) => state.conditionFault);
   const isStale = useGraph((state) => state.isStale && !state.following);
   return (
@@ -70,7 +70,10 @@ function Notices(): ReactNode {
 
 function NoGraph(): ReactNode {
   const hasWorld = useWorld((state) => state.world !== undefined);
+  const isWorking = useGraph((state) => state.work !== undefined);
+  const fault = useGraph((state) => state.fault);
   if (!hasWorld) return <NoWorld icon={Workflow} />;
+  if (isWorking && !fault) return <EmptyState icon={Workflow} title="Finding the states…" />;
   const actions = (
     <>
       <Button onClick={() => follow()}>Follow the World</Button>
@@ -78,8 +81,12 @@ function NoGraph(): ReactNode {
     </>
   );
   return (
-    <EmptyState icon={Workflow} title="No graph yet" action={actions}>
-      See the states around the current one, or generate all of them to a depth.
+    <EmptyState icon={Workflow} title={fault ? 'No graph can be drawn' : 'No graph yet'} action={actions}>
+      {fault ? (
+        <span role="alert">{fault}</span>
+      ) : (
+        'See the states around the current one, or generate all of them to a depth.'
+      )}
     </EmptyState>
   );
 }

@@ -17,7 +17,7 @@ export default function InspectorPanel({ visible, kind }: PanelProps & { kind: I
     <>
       <Toolbar label={heading.label}>
         {heading.title}
-        <span className="inspector-summary truncate muted">{heading.summary}</span>
+        <span className="inspector-summary muted">{heading.summary}</span>
         {heading.controls}
         {heading.onClear && <IconButton icon={X} label="Clear the selection" onClick={heading.onClear} />}
       </Toolbar>

@@ -96,7 +96,7 @@ function analysing(kind: WorldKind): Arrangement {
           { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.22, least: 180 },
         ],
       },
-      { panels: beside, takes: ['left', 'bottom-right'], share: 0.3, least: 420 },
+      { panels: beside, takes: ['left', 'bottom-right'], share: 0.3, least: 436 },
     ],
   };
 }

@@ -48,6 +48,7 @@ export function AgentActivity({ name }: { name: string }): ReactNode {
           title={position?.map((metres) => `${metres.toFixed(1)} m`).join(', ')}
         >
           {level > 0 ? <LevelBadge level={level} /> : 'Not in the world'} {place && `at ${place} `}
+          {level > 0 && !place && <span className="muted">no place at this level </span>}
           {isPast && <span className="muted">· at the end of the run, {worldTimeText(now)}</span>}
         </span>
       </Row>

@@ -104,7 +104,6 @@ function TurnStory({ detail }: { detail: TurnDetail }): ReactNode {
     <>
       <Verdict detail={detail} />
       <Overrun turn={turn} />
-      <Omissions detail={detail} />
       {turn.change && <OutsideChangeStory change={turn.change} />}
       {!turn.change && <TurnSteps detail={detail} added={added} />}
       {added.length > 0 && (
@@ -121,6 +120,7 @@ function TurnStory({ detail }: { detail: TurnDetail }): ReactNode {
           </ol>
         </Section>
       )}
+      <Omissions detail={detail} />
       <Changes level={turn.level} changes={changes} />
       {alibi && !hasErrands && <Changes level={turn.level + 1} changes={alibi.changes} />}
     </>

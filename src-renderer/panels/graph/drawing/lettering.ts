@@ -71,7 +71,7 @@ export class Lettering {
           3,
         ),
       );
-      this.shapes.push({ path: plates.join(''), fill: COLOURS.background, opacity: 0.82 });
+      this.shapes.push({ path: plates.join(''), fill: COLOURS.background });
       this.write(lines, { x: box.x + PADDING, y: box.y });
       return box;
     }
