@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { kingdomTown } from '../unit/support/kingdom';
 import { type Bench, ROOT } from './bench';
-import type { Leg, TourResult } from './kingdom/tour';
 import type { SizedResult } from './kingdom/sized-run';
-import { bundled, measured } from './worlds/measured';
+import type { Leg, TourResult } from './kingdom/tour';
 import { judge } from './worlds/judge';
+import { bundled, measured } from './worlds/measured';
 
 /** One for each town. */
 const HOURS = 50;

@@ -84,7 +84,7 @@ test('the panels of a planning world', async () => {
     files: 'theft',
     preview: 'square',
     timeline: 'silas',
-    inspector: 'Alibi turn',
+    inspector: 'recent alibi',
   });
   await panel('timeline').getByRole('button', { name: 'silas', exact: true }).click();
   await checkPanels({ card: 'Its whole story' });

@@ -146,7 +146,8 @@ test('the differences link to their places, and a new level has none', async () 
   const panel = studio().panel('levels');
   await studio().command('levels.differences');
   await panel.getByRole('button', { name: 'added condition (in ?taker ?r)' }).click();
-  await expect(studio().editor).toContainText('Level 2');
+  await expect(studio().page.getByRole('tab', { name: 'level-2.pddl', selected: true })).toBeVisible();
+  await expect(studio().editor).toContainText('(in ?taker ?r)');
   await studio().command('levels.addCoarser');
   await expect(studio().editor).toContainText('Began as a copy of level-1.pddl');
   await expect(panel).toContainText('They mean the same');

@@ -23,7 +23,9 @@ export function valleyOf(pedlars: number, { trade = true } = {}): ProjectSource 
     .replace('(:objects', `(:objects ${names.join(' ')}`)
     .replace('(:init', `(:init ${names.map((name) => `(= (coins ${name}) 5) (= (apples ${name}) 2)`).join(' ')}`);
   const own = { ...files, 'alibi.json': JSON.stringify(settings), 'village.pddl': problem };
-  return { files: trade ? own : Object.fromEntries(Object.entries(own).map(([path, text]) => [path, withVillagers(text)])) };
+  return {
+    files: trade ? own : Object.fromEntries(Object.entries(own).map(([path, text]) => [path, withVillagers(text)])),
+  };
 }
 
 function withVillagers(text: string): string {

@@ -16,7 +16,8 @@ interface Shot {
 /** Keeps a camera that obeys each new framing, and that the designer can move meanwhile. It is absent without a size. */
 export function useCamera(view: GraphView, framing: Framing, size: Size): [Camera | undefined, (to: Camera) => void] {
   const [shot, setShot] = useState<Shot>();
-  const move = (camera: Camera): void => setShot({ camera: confined(camera, view, size), view, framing, size, isMoved: true });
+  const move = (camera: Camera): void =>
+    setShot({ camera: confined(camera, view, size), view, framing, size, isMoved: true });
   if (size.width === 0 || size.height === 0) return [undefined, move];
   if (shot?.view === view && shot.framing === framing && shot.size === size) return [shot.camera, move];
   const kept = shot && carriedOver(shot, view, size);
