@@ -18,6 +18,8 @@ let root: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let restMs = SHORTEST_REST_MS;
 let hasWarned = false;
+/** While the world is loaded again, this is the outcome of the keeping that came just before. */
+let keptBeforeLoad: Promise<string | undefined> | undefined;
 
 /** Resolves when the directed runs are on disk, or with the reason why they are not. */
 export async function keepRuns(): Promise<string | undefined> {
@@ -25,6 +27,20 @@ export async function keepRuns(): Promise<string | undefined> {
   timer = undefined;
   if (root === undefined || !hasWorld()) return undefined;
   return call('runs.keep', { root }).then(() => undefined, errorText);
+}
+
+/**
+ * Keeps the runs, and then does a load. No run can change during a load, so leaving need not wait for it, which in a
+ * large world takes long.
+ */
+export async function keepAndLoad<Result>(load: () => Promise<Result>): Promise<Result> {
+  keptBeforeLoad = keepRuns();
+  try {
+    await keptBeforeLoad;
+    return await load();
+  } finally {
+    keptBeforeLoad = undefined;
+  }
 }
 
 /** Call this when a project's world has been loaded anew. The branch that was on show is shown again. */
@@ -43,6 +59,7 @@ export async function restoreRuns(project: string, options: CallOptions): Promis
 
 export function startKeeping(): void {
   addKeeper('Directed runs', () => {
+    if (keptBeforeLoad) return keptBeforeLoad;
     const giveUp = setTimeout(interrupt, PATIENCE_MS);
     return keepRuns().finally(() => clearTimeout(giveUp));
   });

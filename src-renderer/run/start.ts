@@ -4,7 +4,7 @@ import { type CallOptions, call, isStopped, onEvent } from '../shell/bridge/call
 import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
 import { errorText, showError, toast, withdrawToast } from '../shell/ui/toast';
-import { keepRuns, restoreRuns, startKeeping } from './keeping';
+import { keepAndLoad, keepRuns, restoreRuns, startKeeping } from './keeping';
 import { stopMoving } from './playback';
 import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
 import { switchBranch } from './run';
@@ -36,7 +36,7 @@ function reload(): void {
     [isLoadDue, isLoading, loaded] = [false, true, openProject()];
     if (isAnother || !source) closeWorld();
     const isNew = !hasWorld();
-    const isLoaded = source !== undefined && (await load(source, isNew, options));
+    const isLoaded = source !== undefined && (await keepAndLoad(() => load(source, isNew, options)));
     isLoading = false;
     if (!isLoaded || root === undefined) return;
     const isRecovered = !options.stop?.aborted && (await recoverRuns(options).catch(showError));
