@@ -76,7 +76,7 @@ export default function AbstractionPanel({ visible }: PanelProps): ReactNode {
       {result && (
         <div className="proposals-frame" data-outdated={isOutdated && !isAccepting}>
           {!isOutdated && (
-            <Banner tone={result.edit ? 'success' : 'info'}>
+            <Banner tone="info">
               {result.conclusion}
               {!result.complete && ' It ended before every draft was tried.'}
             </Banner>
