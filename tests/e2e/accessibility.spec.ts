@@ -83,10 +83,10 @@ test('the panels of a planning world', async () => {
     editor: 'smugglers',
     files: 'theft',
     preview: 'square',
-    timeline: 'silas',
+    timeline: 'ines',
     inspector: 'recent alibi',
   });
-  await panel('timeline').getByRole('button', { name: 'silas', exact: true }).click();
+  await panel('timeline').getByRole('button', { name: 'ines', exact: true }).click();
   await checkPanels({ card: 'Its whole story' });
   await search('brandy');
   await checkPanels({ search: 'level-2.pddl', graph: 'states', facts: '(gold' });
