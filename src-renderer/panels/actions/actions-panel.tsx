@@ -48,7 +48,10 @@ function Actions({ model }: { model: Model }): ReactNode {
         )}
       </Toolbar>
       <div className="forms-page">
-        <Section title="Actions" about="An agent that no routine occupies picks among what it can do, by weight.">
+        <Section
+          title="What agents can do"
+          about="An agent that no routine occupies picks among what it can do, by weight."
+        >
           {shown.length === 0 ? (
             <p className="muted">
               {ofLevel.length > 0 ? 'No action has such a name.' : 'This level has no actions yet.'}

@@ -32,7 +32,7 @@ export function RulesSection({ model }: { model: Model }): ReactNode {
   };
   return (
     <Section
-      title="Rules"
+      title="Rules of the world"
       about="What happens by itself, at a time or on a condition."
       action={
         <Button icon={Plus} onClick={add}>
