@@ -25,7 +25,7 @@ interface Finding {
 export function diagnoseByGrounding(analysis: ProjectAnalysis, job: Job): Diagnostic[] {
   if (kindOf(analysis.source) !== 'planning') return [];
   const { project } = analysis.loaded;
-  if (!project || (analysis.source.bare && !analysis.source.bare.problem)) return [];
+  if (!project || (analysis.source.bare && !analysis.source.bare.problem) || isUnpeopled(project)) return [];
   const runsUngrounded = !analysis.source.bare && project.levels.slice(0, -1).every(({ errands }) => errands);
   const findings = new Map<string, Diagnostic>();
   for (const finding of findingsInAll(project, runsUngrounded, job)) {
@@ -36,6 +36,13 @@ export function diagnoseByGrounding(analysis: ProjectAnalysis, job: Job): Diagno
     if (!findings.has(key)) findings.set(key, { ...place, severity, code, message });
   }
   return [...findings.values()];
+}
+
+/** A new project has actions for objects, and no object yet. That nothing can run then goes without saying. */
+function isUnpeopled({ levels }: Project): boolean {
+  const { domain, problem } = levels[levels.length - 1];
+  const takeObjects = domain.actions.every(({ parameters }) => parameters.length > 0);
+  return takeObjects && problem.objects.length + domain.constants.length === 0;
 }
 
 /** What is found of the domains counts only if it is so at every site. */
