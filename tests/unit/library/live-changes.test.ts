@@ -22,8 +22,8 @@ describe.each(KINDS_OF_SITE)('a site with %s', (kind) => {
     world.giveGoal('bob', '(at ?self chapel)');
     world.watch('(>= (roll) 8)');
     const before = [world.givenGoals(), world.watches(), world.story('cat'), world.ask('(at cat ?l)')];
-    const saved = world.save();
     const tasks = [world.beginStory('cat'), world.beginAsk('(at cat ?l)'), world.beginSave()];
+    const saved = world.save();
     CHANGES[change](world, files);
     expect([world.givenGoals(), world.watches()]).toEqual(before.slice(0, 2));
     expect(world.advance(20).map(({ kind }) => kind)).toContain('watch');

@@ -66,9 +66,9 @@ describe('alibi.json', () => {
     [inSettings('"vigour": 1', '"|'), 'vigour'],
     [
       inSettings('"person"', '"per|"'),
-      'pad tile rover truck drone robot person box sphere cylinder cone crystal beacon',
+      'pad tile rover truck drone robot person box sphere cylinder cone crystal beacon coins loaf sack barrel logs key',
     ],
-    [inSettings('"shape": "person"', '"shape": "box", |'), 'model scale turn color size hidden'],
+    [inSettings('"shape": "person"', '"shape": "box", |'), 'model scale turn animations color size hidden'],
     [inSettings('"problem.pddl"', '"|"'), 'areas.pddl coarse.pddl day.script fine.pddl problem.pddl'],
     [inSettings('(at ann pond)', '(at ann |'), 'pond home'],
     [inSettings('(reap ?f ?c home)', '(|)'), 'reap walk'],
