@@ -69,7 +69,9 @@ async function playSmugglers(seed: number) {
   await enter('textbox', 'Fact or number to set', EFFECT);
   await expect(direct()).toContainText('Entered in the history');
   await studio().command('turn.propose');
+  await expect(studio().panel('timeline')).toContainText('Pending');
   await studio().command('turn.deny');
+  await expect(studio().panel('timeline')).not.toContainText('Pending');
   for (const turns of [2, 3]) {
     await studio().command('playback.stepForward');
     await expectTurns(studio(), turns);
