@@ -6,7 +6,7 @@ import { MAX_SITES } from '../engine/project/settings/sites-schema';
 import type { Observer, SiteReading, Viewpoint } from '../engine/regions/observer';
 import type { World } from '../engine/world/world';
 import { named, text } from './call';
-import { siteName, splitName } from './regions';
+import { siteName, siteOfTraveller, splitName } from './regions';
 
 /** It keeps an observability that equals a threshold from being rounded to just below it. */
 const NUDGE = 1e-12;
@@ -106,15 +106,16 @@ function measured(world: World, given: Reading, proximityRange: number): SiteRea
   const bySite = new Map<string | undefined, string[]>();
   for (const name of focus) {
     const { site: own = site, agent } = splitName(name);
-    const key = known(own ?? (world.regions.length > 1 ? siteOfTraveller(world, name) : undefined));
+    const key = known(own ?? (world.regions.length > 1 ? siteOfFocused(world, name) : undefined));
     if (!bySite.get(key)?.push(agent)) bySite.set(key, [agent]);
   }
   return Array.from(bySite, ([name, names]) => ({ site: name, ...measure, focus: names }));
 }
 
-function siteOfTraveller({ travel, regions }: World, name: string): string {
+function siteOfFocused(world: World, name: string): string {
+  const { regions } = world;
   const { agent } = splitName(name);
-  const found = travel.travellers.find(({ traveller }) => traveller.name === agent);
-  if (found) return found.site.name;
+  const site = siteOfTraveller(world, agent);
+  if (site) return site.name;
   throw new Refusal(`"${name}" is no traveller; give the reading a site, or name it as "${regions[0].name}/${agent}"`);
 }

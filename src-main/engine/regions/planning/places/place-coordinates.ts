@@ -1,8 +1,7 @@
-import { nearestName } from '../../../base/nearest-name';
-import { Refusal } from '../../../base/refusal';
 import type { SiteDefinition } from '../../../project/project';
 import { foldName } from '../../../project/settings/scene-schema';
 import type { Point } from '../../observer';
+import { requireObject } from '../site/known-objects';
 import type { SiteSimulation } from '../site/site-simulation';
 import { SiteLayout } from './site-layout';
 
@@ -39,17 +38,10 @@ export class PlaceCoordinates {
 
   /** Moves places. It throws a `Refusal`, and moves none, if the site lacks one of them. */
   set(points: PlacedPoints): void {
-    const { levels } = this.simulation.project;
-    const objects = new Set<string>();
-    for (const { domain, problem } of levels)
-      for (const list of [domain.constants, problem.objects]) for (const { name } of list) objects.add(name);
     const given = new Map(this.given);
     for (const [place, x, y] of points) {
       const name = foldName(place);
-      if (!objects.has(name)) {
-        const nearest = nearestName(name, objects);
-        throw new Refusal(`${this.site.name} has no place "${place}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
-      }
+      requireObject(this.simulation.project, name, () => `${this.site.name} has no place "${place}"`);
       given.set(name, [x, y]);
     }
     this.given = given;

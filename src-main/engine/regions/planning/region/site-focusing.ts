@@ -1,9 +1,6 @@
-import { nearestName } from '../../../base/nearest-name';
-import { Refusal } from '../../../base/refusal';
-import type { Project } from '../../../project/project';
-import { vocabularyOf } from '../../../project/vocabulary';
 import type { FocusRequest, Sight } from '../../observer';
 import type { Focusing } from '../../region';
+import { requireObject } from '../site/known-objects';
 import type { PlaceFinder } from '../site/site-focus';
 import type { SiteSimulation } from '../site/site-simulation';
 import type { SiteEvents } from './site-events';
@@ -35,12 +32,8 @@ export class SiteFocusing implements Focusing {
 
   requireNames(names: readonly string[]): void {
     const { project } = this.simulation;
-    const isKnown = (name: string): boolean => project.levels.some((level) => vocabularyOf(level).hasObject(name));
-    const unknown = names.find((name) => !isKnown(name));
-    if (unknown === undefined) return;
-    const nearest = nearestName(unknown, objectsOf(project));
-    const hint = nearest ? `; did you mean "${nearest}"?` : '';
-    throw new Refusal(`${this.nameOfSite()} has no agent or place "${unknown}" to focus on${hint}`);
+    for (const name of names)
+      requireObject(project, name, () => `${this.nameOfSite()} has no agent or place "${name}" to focus on`);
   }
 
   isWithin({ at, range }: Sight): boolean {
@@ -71,10 +64,4 @@ export class SiteFocusing implements Focusing {
     this.bounds = { revision: places.revision, least, most };
     return this.bounds;
   }
-}
-
-function objectsOf({ levels }: Project): Set<string> {
-  return new Set(
-    levels.flatMap(({ domain, problem }) => [...domain.constants, ...problem.objects].map(({ name }) => name)),
-  );
 }

@@ -38,14 +38,11 @@ export class Focus {
   readonly log = new FocusLog();
   private current: FocusWish | undefined = undefined;
   /** The named agents and those whom their plans involve. */
-  private followed: Agent[] = [];
+  private followed = new Set<Agent>();
   private places: readonly number[] = [];
   /** The wish and its places that were last put into effect. */
   private granted: { wish: FocusWish | undefined; places: readonly number[] | undefined } | undefined = undefined;
   private readonly surroundings: Surroundings;
-  /** For each lane, the last review that chose to follow the agent. */
-  private readonly chosenIn: Int32Array;
-  private reviews = 0;
   /** Room to count the agents at each place. */
   private readonly crowds: Uint16Array;
   private readonly isFollowed: Uint8Array;
@@ -65,7 +62,6 @@ export class Focus {
   ) {
     const { world } = machine.model.universe;
     this.surroundings = new Surroundings(machine, agents, waiting.agentOf, trips.analysis.traces);
-    this.chosenIn = new Int32Array(agents.length);
     this.isFollowed = new Uint8Array(agents.length);
     this.standsAt = new Int32Array(agents.length);
     this.crowds = new Uint16Array(world + 1);
@@ -83,7 +79,7 @@ export class Focus {
 
   /** Whether anything is in focus, or is about to be. */
   get isActive(): boolean {
-    return this.wish !== undefined || this.followed.length > 0 || this.places.length > 0;
+    return this.wish !== undefined || this.followed.size > 0 || this.places.length > 0;
   }
 
   /** Tells whether an agent is in focus, or will be once the wish takes effect. `place` is where it is now. */
@@ -137,7 +133,7 @@ export class Focus {
     const { wish, followed, places, log } = this;
     return {
       wish: wish && { named: wish.named, places: wish.places(wish.limit !== undefined), limit: wish.limit },
-      followed: followed.map(({ lane }) => lane),
+      followed: Array.from(followed, ({ lane }) => lane),
       places: [...places],
       log: [...log.entries],
       news: [...log.news],
@@ -147,7 +143,7 @@ export class Focus {
   /** Resumes on a new run that has the state of the paused one. */
   resume({ wish, followed, places, log, news }: PausedFocus): void {
     this.wish = wish && { named: wish.named, places: () => wish.places, limit: wish.limit };
-    this.followed = followed.map((lane) => this.agents[lane]);
+    this.followed = new Set(followed.map((lane) => this.agents[lane]));
     this.places = [...places];
     this.log.entries = [...log];
     this.log.news = new Set(news);
@@ -163,7 +159,6 @@ export class Focus {
 
   private grant(wish: FocusWish | undefined, turn: number): void {
     const { isFollowed, isIn, trips, followed: followedBefore, places: placesBefore } = this;
-    this.reviews++;
     this.choose(wish, turn);
     this.granted = { wish, places: wish?.places() };
     const entered = trips.moveFocus(placesBefore, this.places);
@@ -190,7 +185,7 @@ export class Focus {
   /** Chooses the followed agents and the places, in the order in which they are wanted, as far as the limit allows. */
   private choose(wish: FocusWish | undefined, turn: number): void {
     const { surroundings, waiting } = this;
-    this.followed = [];
+    this.followed = new Set();
     this.places = [];
     if (wish === undefined || wish.limit === 0) return;
     const { limit = Number.POSITIVE_INFINITY } = wish;
@@ -209,11 +204,9 @@ export class Focus {
   }
 
   private follow(agent: Agent | undefined, limit: number, turn: number): void {
-    const { chosenIn, reviews, followed } = this;
-    if (!agent || followed.length >= limit || chosenIn[agent.lane] === reviews || this.machine.absent[agent.id] === 1)
-      return;
-    chosenIn[agent.lane] = reviews;
-    followed.push(agent);
+    const { followed } = this;
+    if (!agent || followed.size >= limit || followed.has(agent) || this.machine.absent[agent.id] === 1) return;
+    followed.add(agent);
     this.trips.end(agent, turn, turn);
   }
 
@@ -224,7 +217,7 @@ export class Focus {
       crowds.fill(0);
       for (const place of standsAt) if (place >= 0) crowds[place]++;
       for (const { lane } of followed) if (standsAt[lane] >= 0) crowds[standsAt[lane]]--;
-      let room = limit - followed.length;
+      let room = limit - followed.size;
       return places.findIndex((place) => {
         room -= crowds[place];
         crowds[place] = 0;
