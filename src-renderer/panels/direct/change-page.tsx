@@ -31,8 +31,8 @@ export function ChangePage({ world }: { world: WorldView }): ReactNode {
       <CreateForm />
       <RetireForm world={world} />
       <p className="direct-note">
-        A change enters the history now, and binds every alibi found later. To move somebody, also delete the old place:{' '}
-        <code>(and (not (at ann inn)) (at ann mill))</code>.
+        A change enters the history now, and binds every alibi found later. To move somebody, set the new place:{' '}
+        <code>(at ann mill)</code>.
       </p>
     </div>
   );
