@@ -15,3 +15,7 @@ export const positiveInteger = numberArgument(
 );
 export const positiveNumber = numberArgument((value) => Number.isFinite(value) && value > 0, 'a number above 0');
 export const share = numberArgument((value) => value > 0 && value <= 1, 'a number above 0 and at most 1');
+export const portNumber = numberArgument(
+  (value) => Number.isInteger(value) && value >= 0 && value <= 65_535,
+  'a port from 0 to 65535',
+);

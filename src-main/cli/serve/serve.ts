@@ -1,26 +1,36 @@
 import { AlibiError } from '../../api/error';
+import { type Dispatch, type Reply, replyTo } from '../../api/rpc/json-rpc';
 import { EXIT } from '../process/exit-status';
 import { CommandFailure } from '../process/output';
 import { standardOutput } from '../process/standard-output';
+import { converse } from './conversation';
 import { Host } from './host';
-import { errorReply, RPC_ERROR, replyTo } from './json-rpc';
-import { linesOf, MAX_REQUEST_BYTES } from './lines';
+import { type ListenOptions, listen } from './listen';
 
-/** Answers requests in order, until standard input ends or standard output takes no more. */
-export async function serve(path: string | undefined, timeLimit: number): Promise<void> {
-  const host = new Host(timeLimit);
+export interface ServeOptions extends ListenOptions {
+  timeLimit: number;
+  listen?: boolean;
+}
+
+/** Answers requests on standard input and output, or with `listen` on a port, until the game has gone or says `quit`. */
+export async function serve(path: string | undefined, options: ServeOptions): Promise<void> {
+  if (!options.listen && (options.port ?? options.connectionFile ?? options.linger) !== undefined)
+    throw new CommandFailure('--port, --connection-file and --linger need --listen');
+  const host = new Host(options.timeLimit);
   try {
-    if (path !== undefined) host.open({ path });
+    if (path !== undefined) await host.dispatch('open', { path });
   } catch (error) {
     if (!(error instanceof AlibiError)) throw error;
     throw new CommandFailure(error.message, error.code === 'limit' ? EXIT.undecided : EXIT.badInput);
   }
+  let hasQuit = false;
+  const dispatch: Dispatch = (method, params) => {
+    if (method !== 'quit') return host.dispatch(method, params);
+    hasQuit = true;
+    return null;
+  };
+  const answer = (line: string): Promise<Reply> => replyTo(line, dispatch);
+  if (options.listen) return listen(answer, () => hasQuit, options);
   standardOutput.watchStream();
-  for await (const line of linesOf(process.stdin)) {
-    const reply =
-      line === undefined
-        ? errorReply(RPC_ERROR.request, `this line passes the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MB`)
-        : await replyTo(line, host.dispatch);
-    if (reply && (await new Promise((done) => process.stdout.write(`${reply}\n`, done)))) return;
-  }
+  await converse(process.stdin, process.stdout, answer, () => hasQuit);
 }

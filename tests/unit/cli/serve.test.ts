@@ -4,9 +4,9 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { methodsOf } from '../../../src-main/api/game';
+import { MAX_BATCH, RPC_ERROR, replyTo } from '../../../src-main/api/rpc/json-rpc';
 import { Host } from '../../../src-main/cli/serve/host';
-import { MAX_BATCH, RPC_ERROR, replyTo } from '../../../src-main/cli/serve/json-rpc';
-import { linesOf } from '../../../src-main/cli/serve/lines';
+import { linesOf } from '../../../src-main/files/sockets/lines';
 import { temporaryFolder } from '../support/temporary-folder';
 import { VALLEY } from '../support/valley';
 
@@ -165,7 +165,7 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
   const codes = new Set();
   for (const [index, each] of fc.sample(line, { seed: 11, numRuns: Number(process.env.RUNS ?? 600) }).entries()) {
     if (index % 150 === 0) host.open({ path: VALLEY, seed: index });
-    const reply = JSON.parse((await replyTo(each, host.dispatch)) ?? '{}');
+    const reply = JSON.parse(String((await replyTo(each, host.dispatch)) ?? '{}'));
     expect(reply.error?.code, `${each}: ${reply.error?.message}`).not.toBe(RPC_ERROR.internal);
     codes.add(reply.error?.code);
   }
@@ -178,7 +178,7 @@ test('an id comes back as it was written, however long its number', async () => 
   const ask = (id: string, method = '"time"') =>
     `{"params":{"id":7}, "i\\u0064" : ${id},"jsonrpc":"2.0","method":${method}}`;
   const idsIn = async (line: string) =>
-    [...(await replyTo(line, () => 0)).matchAll(/"id":(.*?),"(result|error)"/g)].map(([, id]) => id);
+    [...String(await replyTo(line, () => 0)).matchAll(/"id":(.*?),"(result|error)"/g)].map(([, id]) => id);
   const ids = ['9007199254740993', '"a,b"', '-18446744073709551615', '3', '0.10000000000000000001', '1e400'];
   for (const id of ids) expect([await idsIn(ask(id)), await idsIn(ask(id, '5'))]).toEqual([[id], [id]]);
   expect(await idsIn(`[[1,2],${ids.map((id) => ask(id))}]`)).toEqual(['null', ...ids]);

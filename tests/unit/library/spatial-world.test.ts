@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { replyTo } from '../../../src-main/api/rpc/json-rpc';
 import { Host } from '../../../src-main/cli/serve/host';
-import { replyTo } from '../../../src-main/cli/serve/json-rpc';
 import { openSpatialWorld, openWorld } from '../../../src-main/library/index';
 import { readProject } from '../../../src-main/library/node';
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { AlibiError, type ErrorCode } from '../../api/error';
+import { AlibiError, type ErrorCode } from '../error';
+import { BinaryReply } from './binary-reply';
 import { writtenIds } from './written-ids';
 
 export const MAX_BATCH = 1000;
@@ -13,11 +14,18 @@ export const RPC_ERROR = {
   project: 1,
   refused: 2,
   limit: 3,
-} satisfies Record<ErrorCode | 'parse' | 'request' | 'method' | 'internal', number>;
+  token: 4,
+} satisfies Record<ErrorCode | 'parse' | 'request' | 'method' | 'internal' | 'token', number>;
 
 export class UnknownMethod extends Error {}
 
 export type Dispatch = (method: string, params: object) => unknown;
+
+/** A line of JSON without its line feed, or the bytes of a binary reply. A notification gets none. */
+export type Reply = string | Uint8Array | undefined;
+
+/** The work on a line. It yields each call that is to be made, and is given its result or its error. */
+type Replying<Result> = Generator<[method: string, params: object], Result, unknown>;
 
 const requestSchema = z.object(
   {
@@ -34,8 +42,35 @@ export function errorReply(code: number, message: string, id = 'null', data?: ob
   return `{"jsonrpc":"2.0","id":${id},"error":${JSON.stringify({ code, message, data })}}`;
 }
 
-/** The reply to one line, if it asks for one. It never throws. */
-export async function replyTo(line: string, dispatch: Dispatch): Promise<string | undefined> {
+/** The reply to one line, where `dispatch` gives its results at once. It never throws. */
+export function replyAtOnce(line: string, dispatch: Dispatch): Reply {
+  const work = replying(line);
+  let step = work.next();
+  while (!step.done) {
+    try {
+      step = work.next(dispatch(...step.value));
+    } catch (error) {
+      step = work.throw(error);
+    }
+  }
+  return step.value;
+}
+
+/** The same, where `dispatch` may give promises. */
+export async function replyTo(line: string, dispatch: Dispatch): Promise<Reply> {
+  const work = replying(line);
+  let step = work.next();
+  while (!step.done) {
+    try {
+      step = work.next(await dispatch(...step.value));
+    } catch (error) {
+      step = work.throw(error);
+    }
+  }
+  return step.value;
+}
+
+function* replying(line: string): Replying<Reply> {
   const written = line.trim();
   if (written === '') return undefined;
   let message: unknown;
@@ -44,13 +79,13 @@ export async function replyTo(line: string, dispatch: Dispatch): Promise<string 
   } catch (error) {
     return errorReply(RPC_ERROR.parse, `this line is not JSON: ${messageOf(error)}`);
   }
-  if (!Array.isArray(message)) return answer(message, idsOf([message], written)[0], dispatch);
+  if (!Array.isArray(message)) return yield* answer(message, idsOf([message], written)[0], false);
   if (message.length === 0 || message.length > MAX_BATCH)
     return errorReply(RPC_ERROR.request, `a batch holds 1 to ${MAX_BATCH} requests`);
   const replies: string[] = [];
   for (const [index, id] of idsOf(message, written).entries()) {
-    const reply = await answer(message[index], id, dispatch);
-    if (reply) replies.push(reply);
+    const reply = yield* answer(message[index], id, true);
+    if (typeof reply === 'string') replies.push(reply);
   }
   try {
     return replies.length > 0 ? `[${replies.join(',')}]` : undefined;
@@ -74,16 +109,21 @@ function idsOf(requests: unknown[], line: string): (string | undefined)[] {
   });
 }
 
-async function answer(message: unknown, id: string | undefined, dispatch: Dispatch): Promise<string | undefined> {
+function* answer(message: unknown, id: string | undefined, isInBatch: boolean): Replying<Reply> {
   const request = requestSchema.safeParse(message);
   if (!request.success) return errorReply(RPC_ERROR.request, request.error.issues[0].message, id);
   const { method, params } = request.data;
-  let reply: string;
+  let reply: Reply;
   try {
     if (Array.isArray(params) && params.length > 0)
       throw new AlibiError('argument', 'give "params" by name, as an object');
-    const result = (await dispatch(method, Array.isArray(params) ? {} : (params ?? {}))) ?? null;
-    reply = `{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result, withPlainArrays)}}`;
+    const result = (yield [method, Array.isArray(params) ? {} : (params ?? {})]) ?? null;
+    if (result instanceof BinaryReply && isInBatch)
+      throw new AlibiError('argument', 'binary: a batch cannot hold a binary reply; send this request by itself');
+    reply =
+      result instanceof BinaryReply
+        ? result.bytes(Number(id ?? 0))
+        : `{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result, withPlainArrays)}}`;
   } catch (error) {
     reply = failureReply(error, id);
   }
