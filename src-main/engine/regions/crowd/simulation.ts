@@ -23,8 +23,12 @@ export class CrowdSimulation implements Simulation {
     return this.crowd.notices;
   }
 
-  advance(viewpoint: Viewpoint | undefined): void {
-    this.crowd.step(viewpoint);
+  advance(viewpoint: Viewpoint | undefined, allowance?: number): void {
+    this.crowd.step(viewpoint, allowance);
+  }
+
+  cost(): number {
+    return this.crowd.bodies.count + (this.crowd.hooks?.cost() ?? 0);
   }
 
   order(): string {

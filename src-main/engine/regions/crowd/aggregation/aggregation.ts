@@ -30,7 +30,7 @@ export class Aggregation implements CrowdHooks {
     this.reviewTicks = Math.round(REVIEW_SECONDS / crowd.model.settings.stepSeconds);
   }
 
-  beforeTick(viewpoint: Viewpoint | undefined): void {
+  beforeTick(viewpoint: Viewpoint | undefined, allowance?: number): void {
     const { crowd, levels, tally, reviewTicks } = this;
     const isReview = crowd.ticks % reviewTicks === 0;
     levels.look(viewpoint);
@@ -41,12 +41,16 @@ export class Aggregation implements CrowdHooks {
       const seconds = reviewTicks * crowd.model.settings.stepSeconds;
       tally.seen += levels.disembody() * seconds;
       tally.total += crowd.present * seconds;
-      levels.followBudget();
+      levels.followBudget(allowance);
     }
     if (crowd.ticks % (REVIEWS_A_GRAPH * reviewTicks) === 1) levels.aggregate();
     levels.disaggregate(isReview);
     levels.roster.tidy();
     tally.overhead += (this.now?.() ?? 0) - began;
+  }
+
+  cost(): number {
+    return this.levels.hiddenCost;
   }
 
   entered(person: number): void {

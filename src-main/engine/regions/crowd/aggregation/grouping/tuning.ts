@@ -43,6 +43,6 @@ export function tuningFor(settings: AggregationSettings, bodyRadius: number, str
 
 /** Returns the next strain. It depends on counts and never on a clock, so a run stays a function of its seed. */
 export function nextStrain(strain: number, cost: number, budget: number): number {
-  const change = Math.min(Math.max(log2(cost / (AIM * budget)) / 2, -STEP), STEP);
+  const change = Math.min(Math.max(log2(cost / (AIM * Math.max(budget, 1e-9))) / 2, -STEP), STEP);
   return Math.min(Math.max(strain + change, LEAST_STRAIN), MOST_STRAIN);
 }
