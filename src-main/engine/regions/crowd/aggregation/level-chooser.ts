@@ -2,7 +2,7 @@ import type { SnapshotOf } from '../../../base/snapshot-of';
 import type { Viewpoint } from '../../map/views';
 import { endsOf } from '../model/schema';
 import type { Crowd } from '../run/crowd';
-import { WALKING } from '../run/people';
+import { STANDING, WALKING } from '../run/people';
 import type { Aggregate } from './aggregates/aggregate';
 import { FloorOccupancy } from './aggregates/floor';
 import { place, roomFor } from './aggregates/placement';
@@ -95,6 +95,7 @@ export class LevelChooser {
     const person = bodies.person[body];
     const x = bodies.x[body];
     const y = bodies.y[body];
+    if (crowd.people.activity[person] === STANDING) return;
     if (this.interest.distanceTo(x, y, bodies.group[body]) <= this.tuning.bodiesUntil) return;
     if (crowded !== undefined && this.floor.densityAt(x, y) >= RELIEF * crowded) return;
     if (!crowd.navigation.guideOf(person, environment.cellAt(x, y))) return;

@@ -70,6 +70,8 @@ export interface CrowdModel {
   /** The cells of all stations, then the destinations. */
   targets: Target[];
   groups: CrowdGroup[];
+  /** The last group, if the map belongs to a planning site. Its `to` are the places, in the order of the settings. */
+  guests?: CrowdGroup;
   /** The most people at once. */
   population: number;
 }

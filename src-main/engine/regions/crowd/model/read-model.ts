@@ -38,7 +38,7 @@ class ModelReader {
   read(): CrowdModel | undefined {
     const { settings, grid, facts, targets } = this;
     for (const list of ['stations', 'groups', 'sources', 'exits', 'needs', 'resources'] as const) this.checkNames(list);
-    for (const list of ['stations', 'sources', 'exits', 'closed'] as const) {
+    for (const list of ['stations', 'sources', 'exits', 'places', 'closed'] as const) {
       for (const [index, { at }] of settings[list].entries()) {
         for (const [place, area] of at.entries()) this.checkOnMap(area, [list, index, 'at', place]);
       }

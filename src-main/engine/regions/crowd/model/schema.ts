@@ -59,7 +59,7 @@ const station = z.strictObject({
     .describe('The way in which the queue grows; by default toward those who come.'),
 });
 
-const group = z.strictObject({
+export const groupSchema = z.strictObject({
   name: name.describe('Shown in the preview.'),
   agents: z.int().min(1).max(MAX_PEOPLE).default(1).describe('How many people it has.'),
   from: whereabouts.describe('A cell, an area or the name of a source. Of a list, each person draws one.'),
@@ -102,6 +102,14 @@ const resource = z.strictObject({
 
 const namedPlace = z.strictObject({ name: name.describe('What groups call it.'), at: areas });
 
+const place = z.strictObject({
+  name: name.describe('The PDDL object that this area is.'),
+  at: areas,
+  indoors: z.boolean().default(false).describe('The area is a door, and those who are at the place have no bodies.'),
+  holds: z.array(name).default([]).describe('Further PDDL places at the same spot, such as the rooms of a house.'),
+  station: name.optional().describe('A station at which everybody queues who walks to this place.'),
+});
+
 const closedArea = z.strictObject({
   name: name.optional().describe('Shown in the preview.'),
   at: areas,
@@ -121,9 +129,10 @@ export const crowdSchema = z.strictObject({
   markers: z.number().min(8).max(100).default(20).describe('Markers for each square metre.'),
   bodyRadius: z.number().min(0.05).max(0.4).default(0.17).describe('No two centres come closer than twice this.'),
   stations: list(station, MAX_STATIONS, 'Where people get what they plan for.'),
-  groups: list(group, MAX_GROUPS, 'People who share a start, a goal and a plan.'),
+  groups: list(groupSchema, MAX_GROUPS, 'People who share a start, a goal and a plan.'),
   sources: list(namedPlace, MAX_PLACES, 'Named places where people enter.'),
   exits: list(namedPlace, MAX_PLACES, 'Named places where people leave, each by its nearest cell.'),
+  places: list(place, MAX_PLACES, 'Where the places of a planning site lie, if this is its crowd map.'),
   closed: list(closedArea, MAX_PLACES, 'Areas that some groups cannot enter.'),
   needs: list(need, MAX_QUANTITIES, 'Levels that rise with time and send people to stations.'),
   resources: list(resource, MAX_QUANTITIES, 'What people own and spend.'),
@@ -133,7 +142,8 @@ export const crowdSchema = z.strictObject({
 
 export type CrowdSettings = z.infer<typeof crowdSchema>;
 export type StationSettings = z.infer<typeof station>;
-export type GroupSettings = z.infer<typeof group>;
+export type PlaceSettings = z.infer<typeof place>;
+export type GroupSettings = z.infer<typeof groupSchema>;
 export type RouteMode = GroupSettings['mode'];
 export type Range = number | [low: number, high: number];
 

@@ -14,6 +14,7 @@ export interface CrowdState {
   readonly people: People;
   readonly bodies: CrowdBodies;
   readonly service: Service;
+  readonly host: { spotOf(person: number): Point } | undefined;
   readonly ticks: number;
   readonly time: number;
   groupOf(person: number): CrowdGroup;

@@ -2,7 +2,7 @@ import { EventQueue, NONE } from '../../../base/events/event-queue';
 import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../../map/views';
 import type { Point } from '../../observer';
 import type { Outcome } from '../../region';
-import type { CrowdGroup, CrowdModel, Target } from '../model/model';
+import type { CrowdGroup, CrowdModel, Station, Target } from '../model/model';
 import { CrowdBodies, NOBODY } from '../motion/bodies';
 import type { CrowdState } from './crowd-state';
 import { nextTarget, useStation } from './decisions';
@@ -10,7 +10,7 @@ import { Entrances } from './entrances';
 import type { CrowdEnvironment } from './environment';
 import { CrowdJournal, TRAIL_SECONDS } from './journal';
 import { Navigation } from './navigation';
-import { ABSENT, People, QUEUING, SERVED, STEPPING_UP, WALKING } from './people';
+import { ABSENT, People, QUEUING, SERVED, STANDING, STEPPING_UP, WALKING } from './people';
 import { Service } from './service';
 
 /**
@@ -40,6 +40,21 @@ export interface CrowdHooks {
   fork(crowd: Crowd, snapshot: object): CrowdHooks;
 }
 
+/** The planning site whose map this is. It places, sends and removes the guests, and may take an interest in anybody. */
+export interface CrowdHost {
+  /** This is called when a person has entered, before it has a target. */
+  entered(person: number, x: number, y: number): void;
+  /** This is called when a person who is present has joined a queue, or sets out from a station. */
+  turned(person: number): void;
+  /**
+   * This is called for a person at its destination. For a guest, the host must then call `redirect`, `stand` or
+   * `remove`. Anybody else leaves, and if this returns true, no newcomer comes until the host calls `entrances.left`.
+   */
+  arrived(person: number, x: number, y: number): boolean;
+  /** Where a guest who stands is to stand. */
+  spotOf(person: number): Point;
+}
+
 /** Without progress for these seconds, a body is stuck. */
 export const STUCK_SECONDS = 5;
 /**
@@ -65,6 +80,7 @@ export class Crowd implements CrowdState {
   readonly navigation: Navigation;
   notices: Notice[] = [];
   hooks: CrowdHooks | undefined;
+  host: CrowdHost | undefined;
   ticks = 0;
   time = 0;
   /** The number of people who have entered and not left. */
@@ -121,18 +137,61 @@ export class Crowd implements CrowdState {
     this.entrances.admit();
   }
 
-  /** Lets in a newcomer whose traits have been drawn. */
-  enter(person: number, x: number, y: number): void {
+  /** Lets in a newcomer whose traits have been drawn. Without a `plan` it makes its own. */
+  enter(person: number, x: number, y: number, plan?: readonly Station[]): void {
     const { people } = this;
     this.present++;
-    people.plans[person] = undefined;
+    people.plans[person] = plan;
+    people.visited[person] = 0;
     people.considered[person] = 0;
     people.enteredAt[person] = this.time;
     this.journal.clear(person);
     this.journal.notePoint(person, x, y);
     this.addBody(person, x, y);
+    this.host?.entered(person, x, y);
     this.setOut(person);
     this.hooks?.entered?.(person);
+  }
+
+  /** Lets in a guest who stands at its destination. */
+  enterStanding(person: number, x: number, y: number): void {
+    const { people } = this;
+    this.present++;
+    people.enteredAt[person] = this.time;
+    people.target[person] = people.destination[person];
+    this.service.bound[people.target[person]]++;
+    this.journal.clear(person);
+    this.addBody(person, x, y);
+    this.stand(person);
+  }
+
+  /** Makes a guest who has a body stay at its target. */
+  stand(person: number): void {
+    this.begin(person, STANDING);
+  }
+
+  /** Gives a guest who walks or stands another destination, with the stations to visit on the way. */
+  redirect(person: number, destination: Target, plan: readonly Station[]): void {
+    const { people } = this;
+    people.destination[person] = destination.index;
+    people.plans[person] = plan;
+    people.visited[person] = 0;
+    this.moveOn(person, false);
+  }
+
+  /** Takes out a person who walks or stands, without counting that as an arrival. */
+  remove(person: number): void {
+    const { people } = this;
+    this.timers.cancel(person);
+    this.hooks?.beforeMindChanges(person);
+    if (people.body[person] !== NOBODY) {
+      this.journal.notePoint(person, ...this.positionOf(person));
+      this.bodies.remove(people.body[person]);
+    }
+    this.present--;
+    this.service.bound[people.target[person]]--;
+    this.begin(person, ABSENT);
+    this.hooks?.afterMindChanges(person);
   }
 
   /**
@@ -158,8 +217,9 @@ export class Crowd implements CrowdState {
       people.queuedAt[person] = this.time;
       this.callNext(target, this.time);
       if (people.activity[person] === WALKING) this.begin(person, QUEUING);
+      this.host?.turned(person);
     } else {
-      this.leave(person);
+      this.leave(person, x, y);
     }
     return true;
   }
@@ -193,7 +253,8 @@ export class Crowd implements CrowdState {
   }
 
   isStuck(body: number): boolean {
-    return this.bodies.stalled[body] >= STUCK_SECONDS && this.people.activity[this.bodies.person[body]] !== QUEUING;
+    const activity = this.people.activity[this.bodies.person[body]];
+    return this.bodies.stalled[body] >= STUCK_SECONDS && activity !== QUEUING && activity !== STANDING;
   }
 
   /** Adds a notice, unless one with the same text is already there. */
@@ -281,6 +342,7 @@ export class Crowd implements CrowdState {
     if (hasVisited) useStation(this, person, this.targetOf(person));
     this.setOut(person);
     this.hooks?.afterMindChanges(person);
+    if (hasVisited) this.host?.turned(person);
   }
 
   private setOut(person: number): void {
@@ -291,20 +353,15 @@ export class Crowd implements CrowdState {
     this.watchNeeds(person);
   }
 
-  private leave(person: number): void {
-    const { people, service } = this;
-    this.hooks?.beforeMindChanges(person);
-    if (people.body[person] !== NOBODY) {
-      this.journal.notePoint(person, ...this.positionOf(person));
-      this.bodies.remove(people.body[person]);
-    }
-    this.present--;
-    this.travelSeconds += this.time - people.enteredAt[person];
-    service.bound[people.target[person]]--;
-    service.countUse(people.target[person], this.time);
-    this.begin(person, ABSENT);
-    this.entrances.left(person, this.groupOf(person));
-    this.hooks?.afterMindChanges(person);
+  private leave(person: number, x: number, y: number): void {
+    const { people, time } = this;
+    const group = this.groupOf(person);
+    const isKept = this.host?.arrived(person, x, y);
+    if (group === this.model.guests) return;
+    this.travelSeconds += time - people.enteredAt[person];
+    this.service.countUse(people.target[person], time);
+    this.remove(person);
+    if (!isKept) this.entrances.left(person, group);
   }
 
   private begin(person: number, activity: number): void {

@@ -33,6 +33,7 @@ export class Entrances {
   admit(): void {
     const { time, model } = this.crowd;
     for (const group of model.groups) {
+      if (group === model.guests) continue;
       const { index, settings } = group;
       while (this.dueAt[index] <= time + 1e-9 && this.entered[index] < this.freed[index]) {
         if (!this.enter(group)) this.dueAt[index] = time + RETRY_SECONDS;

@@ -6,7 +6,7 @@ import { serviceRadius } from '../model/queue-lines';
 import type { Guide } from '../routes/guide';
 import type { CrowdState } from './crowd-state';
 import type { CrowdEnvironment } from './environment';
-import { QUEUING, SERVED, WALKING } from './people';
+import { QUEUING, SERVED, STANDING, WALKING } from './people';
 
 /** The metres from a station, or from the end of its queue, at which one joins. */
 const JOINING = 1.5;
@@ -15,6 +15,8 @@ const PROGRESS = 0.3;
 /** After these seconds without progress, a body takes its way cell by cell. */
 const CAREFUL = 1;
 const AT_SPOT = 0.2;
+/** A guest stands still within so many metres of its spot. */
+const STANDING_ROOM = 0.6;
 const TURN_SECONDS = 10;
 /** This factor is so large that the remaining distance decides the rank only between bodies of the same standing. */
 const RANK_METRES = 1e10;
@@ -124,6 +126,11 @@ export class Navigation {
     const guide = this.guideOf(person, cell);
     const activity = crowd.people.activity[person];
     bodies.cell[body] = cell;
+    if (activity === STANDING) {
+      const [spotX, spotY] = crowd.host?.spotOf(person) ?? [x, y];
+      this.head(body, spotX, spotY, STANDING_ROOM, hypot(spotX - x, spotY - y));
+      return;
+    }
     if (!guide) {
       const [nearX, nearY] = this.nearestPoint(crowd.targetOf(person), x, y, 0.5);
       this.head(body, nearX, nearY, 0, hypot(nearX - x, nearY - y));

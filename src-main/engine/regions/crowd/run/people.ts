@@ -12,6 +12,8 @@ export const QUEUING = 2;
 export const SERVED = 3;
 /** Its service time is over, but its body has not been at the station yet. */
 export const STEPPING_UP = 4;
+/** A guest who stays at its target. It keeps its body until its host removes it. */
+export const STANDING = 5;
 
 /** A need presses from this level on. It is 1, less a margin for rounding. */
 const PRESSING = 1 - 1e-6;

@@ -15,8 +15,8 @@ const WALL_HEIGHT = 2.5;
 const PAINTED_SHARE = 0.2;
 
 export function layoutOf({ grid, settings }: CrowdModel): Layout {
-  const { cellSize, bodyRadius, groups, stations, sources, exits, closed } = settings;
-  const labels = [...stations, ...sources, ...exits, ...closed].flatMap(({ name, at }) => {
+  const { cellSize, bodyRadius, groups, stations, sources, exits, places, closed } = settings;
+  const labels = [...places, ...stations, ...sources, ...exits, ...closed].flatMap(({ name, at }) => {
     const [left, top, right, bottom] = areaOf(at[(at.length - 1) >> 1]);
     const middle: Point = [((left + right + 1) / 2) * cellSize, ((top + bottom + 1) / 2) * cellSize];
     return name ? [{ text: name, at: middle }] : [];

@@ -4,7 +4,7 @@ import { MODE_NAMES } from '../model/schema';
 import { NOBODY } from '../motion/bodies';
 import type { Crowd } from '../run/crowd';
 import type { CrowdJournalEntry } from '../run/journal';
-import { ABSENT, QUEUING, WALKING } from '../run/people';
+import { ABSENT, QUEUING, STANDING, WALKING } from '../run/people';
 
 /** Returns the person who has an id or had it last, or -1 if there is none. */
 export function personWithId({ people }: Crowd, id: number): number {
@@ -61,6 +61,7 @@ export function storyOf(crowd: Crowd, person: number): Story {
 function textOf({ model }: Crowd, { activity, target }: CrowdJournalEntry): string {
   const { name } = model.targets[target];
   if (activity === WALKING) return `walks to ${name}`;
+  if (activity === STANDING) return `stands at ${name}`;
   return activity === QUEUING
     ? `queues at ${name}`
     : activity === ABSENT
