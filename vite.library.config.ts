@@ -1,36 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { libraryDeclarations } from './scripts/build/declarations.ts';
 import { fastDetector } from './scripts/build/fast-detector.ts';
 import { NOTICES } from './scripts/build/notices.ts';
 
 const ENTRIES = { index: 'src-main/library/index.ts', node: 'src-main/library/node.ts' };
 
-/** Adds the declarations that the entries lead to, with the endings that Node's way of resolving asks for. */
 function declarations(): Plugin {
   return {
     name: 'alibi-declarations',
     generateBundle() {
-      const folder = mkdtempSync(join(tmpdir(), 'alibi-types-'));
-      try {
-        const compiler = ['node_modules/typescript/bin/tsc', '-p', 'src-main/library/tsconfig.types.json'];
-        execFileSync(process.execPath, [...compiler, '--outDir', folder], { stdio: 'inherit' });
-        const modules = new Set(Object.keys(ENTRIES).map((name) => `library/${name}`));
-        for (const module of modules) {
-          const source = readFileSync(join(folder, `${module}.d.ts`), 'utf8').replace(
-            /(?<=from ['"])[^'"]+(?=['"];)/g,
-            (imported) => {
-              modules.add(posix.join(posix.dirname(module), imported));
-              return `${imported}.js`;
-            },
-          );
-          this.emitFile({ type: 'asset', fileName: `types/${module}.d.ts`, source });
-        }
-      } finally {
-        rmSync(folder, { recursive: true });
-      }
+      const names = Object.keys(ENTRIES);
+      for (const [index, source] of libraryDeclarations(names).entries())
+        this.emitFile({ type: 'asset', fileName: `${names[index]}.d.ts`, source });
     },
   };
 }

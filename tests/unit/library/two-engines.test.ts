@@ -1,4 +1,4 @@
-/** The built library gives the same run in Node and in QuickJS, to the last bit of what it saves. */
+/** The library in Node and its single file in a bare QuickJS give the same run, to the last bit of what it saves. */
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,16 +7,6 @@ import { newQuickJSWASMModuleFromVariant } from 'quickjs-emscripten-core';
 import { expect, test } from 'vitest';
 import { readProject } from '../../../src-main/library/node';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
-
-/** What the library needs of its host. */
-const HOST = `
-  globalThis.performance = { now: () => 0 };
-  globalThis.TextEncoder = class {
-    encode(text) { return Uint8Array.from(unescape(encodeURIComponent(text)), (letter) => letter.charCodeAt(0)); }
-  };
-  globalThis.TextDecoder = class {
-    decode(bytes = []) { return decodeURIComponent(escape(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))); }
-  };`;
 
 /** Walks the observer about, and gives the saved run. Both engines get this source text. */
 const PLAY = `(library, { open, files, seconds, metres }) => {
@@ -30,12 +20,11 @@ const PLAY = `(library, { open, files, seconds, metres }) => {
 
 const library = await import(pathToFileURL(resolve('out/library/index.js')).href);
 const runtime = (await newQuickJSWASMModuleFromVariant(variant)).newRuntime();
-runtime.setModuleLoader((name) => readFileSync(`out/library/${basename(name)}`, 'utf8'));
+runtime.setModuleLoader((name) => readFileSync(`out/single/${basename(name)}`, 'utf8'));
 const quickJs = runtime.newContext();
 const evaluate = (code: string, type = 'global') =>
   quickJs.dump(quickJs.unwrapResult(quickJs.evalCode(code, 'test.js', { type })));
-evaluate(HOST);
-evaluate(`import * as library from './index.js'; globalThis.library = library;`, 'module');
+evaluate(`import * as library from './alibi.mjs'; globalThis.library = library;`, 'module');
 
 const fixture = (name: string) => readProject(`tests/fixtures/format-1/${name}`);
 
