@@ -1,0 +1,80 @@
+/**
+ * A route is a way from a game to the engine, and its runner is a small game that takes that way. The tests and the
+ * benchmark give every runner a file of steps, with one JSON object on each line: `{"method", "params", ...}`.
+ *
+ * The runner makes each call, and prints one line for it: `{"result": ...}`, or `{"error": {"code", "message"}}`. Lines
+ * that do not begin with a brace are passed over. Two methods need more than handing on:
+ *
+ * - `positions` is read as a game would, without JSON, and printed as `x`, `y`, `heading`, `level` and `revision`, with
+ *   `null` for NaN.
+ * - `frames` has `count`, `seconds`, `x`, `y` and `range`. For each frame `i` from 0, the runner calls `observe` with
+ *   `{ at: [x + i / 32, y], range }`, then `advance`, then `positions`. It prints `milliseconds`, the time on the wall
+ *   clock for all frames, and `events`, the number of events that they gave.
+ */
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { methodsOf } from '../../../src-main/api/game';
+import { ROOT, type Tool } from './tools';
+
+export interface Step {
+  method: string;
+  params?: Record<string, unknown>;
+  /** The code of the error that the step must give. */
+  fails?: number;
+}
+
+export interface Outcome {
+  result?: unknown;
+  error?: { code: number; message: string };
+}
+
+/** Each file of `tests/engines/routes` exports a list of these as `ROUTES`. */
+export interface Route {
+  name: string;
+  needs: Tool[];
+  /** How far a number that its runner prints may be off, as a share of it, or of 1. Saved runs are text, and exact. */
+  tolerance?: number;
+  /** Builds what it needs, and gives what the runner printed. `folder` is an empty one of its own. */
+  play(stepsFile: string, folder: string): Promise<string>;
+}
+
+/** Runs a program in the repository's root, and gives its output. It rejects, with all that it printed, if that fails. */
+export async function outputOf(command: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+  const options = { cwd: ROOT, env: { ...process.env, ...env }, maxBuffer: 2 ** 28, timeout: 600_000 };
+  const { stdout } = await promisify(execFile)(command, args, options).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout?.slice(-4000)}`);
+  });
+  return stdout;
+}
+
+/** Plays steps through a route. A step's `path` is from the repository's root, and saved runs lie in `folder`. */
+export async function outcomesOf(route: Route, steps: Step[], folder: string): Promise<Outcome[]> {
+  const lines = steps.map(({ method, params: given = {} }, id) => {
+    const params = { ...given };
+    for (const [name, base] of Object.entries({ path: ROOT, file: folder, savedFile: folder }))
+      if (typeof given[name] === 'string') params[name] = resolve(base, given[name]);
+    return `${JSON.stringify({ jsonrpc: '2.0', id, method, params, arguments: argumentsOf(method, params) })}\n`;
+  });
+  const stepsFile = join(folder, 'steps.jsonl');
+  writeFileSync(stepsFile, lines.join(''));
+  const printed = (await route.play(stepsFile, folder)).split('\n').filter((line) => line.startsWith('{'));
+  return printed.map((line) => JSON.parse(line));
+}
+
+/** The same call as the library's method takes it, for the runners in JavaScript. */
+function argumentsOf(method: string, params: Record<string, unknown>): unknown[] | undefined {
+  const call = methodsOf('planning').get(method) ?? methodsOf('map').get(method);
+  if (!call?.method.arguments) return undefined;
+  const rest = { ...params };
+  const values = Object.keys(call.method.arguments).map((written) => {
+    const names = written.replace('?', '').split('|');
+    if (!(names[0] in call.shape)) return rest;
+    const name = names.find((each) => each in rest) ?? names[0];
+    const value = rest[name];
+    delete rest[name];
+    return value;
+  });
+  return values.slice(0, values.findLastIndex((value) => value !== undefined) + 1);
+}
