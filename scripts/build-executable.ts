@@ -35,7 +35,7 @@ function nodeLicence(): string {
   throw new Error(`No LICENSE lies near ${NODE}, and the executable must come with it. Set NODE_LICENSE to that file.`);
 }
 
-if (process.config.variables.node_shared)
+if (Reflect.get(process.config.variables, 'node_shared'))
   throw new Error(`${NODE} is only a launcher for a shared library. Build with a Node from the Node.js project.`);
 
 await build({

@@ -1,4 +1,5 @@
 /** `qjs quickjs.mjs LIBRARY STEPS` takes away all that `qjs` adds to the language, and then loads a single file. */
+// biome-ignore lint/style/useNodejsImportProtocol: This is the module of QuickJS.
 import * as os from 'os';
 import * as std from 'std';
 import { play } from './play.mjs';
