@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { point } from '../../map/schema';
+import { area } from './area-schema';
 
 export const MAX_AGGREGATE = 1000;
 export const MAX_EVENTS = 1000;
@@ -55,6 +56,11 @@ const aggregation = z
       .positive()
       .optional()
       .describe('From this many people a square metre, they keep their bodies and share only a mind.'),
+    lowWalls: z
+      .array(area)
+      .max(1000)
+      .default([])
+      .describe('Areas whose walls do not hide people from the observer, such as water or a counter.'),
     budget: z
       .number()
       .positive()

@@ -43,6 +43,8 @@ class ModelReader {
         for (const [place, area] of at.entries()) this.checkOnMap(area, [list, index, 'at', place]);
       }
     }
+    for (const [index, area] of settings.aggregation.lowWalls.entries())
+      this.checkOnMap(area, ['aggregation', 'lowWalls', index]);
     for (const [index, { to }] of settings.closed.entries()) this.bitsOf(to, 'groups', ['closed', index, 'to']);
     if (2.2 * settings.bodyRadius > settings.cellSize) {
       const message = `a body of radius ${settings.bodyRadius} m does not fit through a cell of ${settings.cellSize} m`;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { commonShape, filePath, share } from '../../../project/settings/schema-parts';
 import { observerSchema } from '../../map/schema';
 import { aggregationShape } from './aggregation-schema';
+import { area, cell } from './area-schema';
 
 export const MAX_PEOPLE = 1_000_000;
 export const MAX_GROUPS = 250;
@@ -17,13 +18,6 @@ const name = z
   .min(1)
   .max(100)
   .overwrite((text) => text.trim().normalize('NFC'));
-const coordinate = z.int().min(0);
-const cell = z.tuple([coordinate, coordinate], {
-  error: 'expected a cell as [column, row]; a list of one cell is written [[12, 3]]',
-});
-const area = z
-  .array(coordinate)
-  .refine(({ length }) => length === 2 || length === 4, 'expected [column, row] or [left, top, right, bottom]');
 const areas = z.array(area).min(1).max(MAX_PLACES).describe('Cells as [column, row], or [left, top, right, bottom].');
 const whereabouts = z.union([
   name,

@@ -19,6 +19,12 @@ export const MOST_VEER = 1.5;
 /** Within this gap, two bodies move apart, at `SHOVE` where they touch. */
 export const COMFORT = 0.14;
 export const SHOVE = 0.6;
+/**
+ * After these seconds without progress, a body insists on its right of way. Those whom it touches back off at `RETREAT`,
+ * and make those behind them do the same, which clears a door that is too narrow for two.
+ */
+export const INSISTING = 2;
+export const RETREAT = 1;
 /** Within this gap, one of two bodies gives way. */
 export const BRAKING = 0.17;
 

@@ -13,11 +13,13 @@ import {
   FULL_PULL,
   HASTE,
   IDLE_PULL,
+  INSISTING,
   inTheWay,
   LAG,
   MOST_VEER,
   PATIENCE,
   RESOLVE,
+  RETREAT,
   SHOVE,
   veerFrom,
 } from './gait';
@@ -148,9 +150,11 @@ export class CrowdMotion {
       if (squared >= contact * contact) continue;
       const distance = Math.sqrt(squared) + 1e-12;
       clearance.limit(dx / distance, dy / distance, distance / 2 - radius);
-      const shove = (SHOVE * Math.max(2 * radius + COMFORT - distance, 0)) / (COMFORT * distance);
-      if (bodies.rank[other] <= bodies.rank[body])
+      let shove = (SHOVE * Math.max(2 * radius + COMFORT - distance, 0)) / (COMFORT * distance);
+      if (bodies.rank[other] <= bodies.rank[body]) {
         blocked = Math.max(blocked, inTheWay(distance - 2 * radius, before / distance));
+        if (bodies.stalled[other] > INSISTING) shove += RETREAT / distance;
+      } else if (bodies.stalled[body] > INSISTING) shove = 0;
       wantedX -= shove * dx;
       wantedY -= shove * dy;
     }

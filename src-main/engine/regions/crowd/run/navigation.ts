@@ -17,7 +17,9 @@ const CAREFUL = 1;
 const AT_SPOT = 0.2;
 /** A guest stands still within so many metres of its spot. */
 const STANDING_ROOM = 0.6;
-const TURN_SECONDS = 10;
+/** Which of two opposing streams goes first, for each `TURN_SECONDS`. The long turns clear a long passage. */
+const TURNS = [1, -1, 1, -1, 1, 1, 1, -1, -1, -1];
+const TURN_SECONDS = 20;
 /** This factor is so large that the remaining distance decides the rank only between bodies of the same standing. */
 const RANK_METRES = 1e10;
 
@@ -181,7 +183,7 @@ export class Navigation {
     const { people, time } = this.crowd;
     if (people.activity[person] !== WALKING) return isInPlace ? 3 : 2;
     const target = people.target[person];
-    return (Math.floor(time / TURN_SECONDS) % 2 === 0 ? target : -target) / this.crowd.model.targets.length;
+    return (TURNS[Math.floor(time / TURN_SECONDS) % TURNS.length] * target) / this.crowd.model.targets.length;
   }
 
   /** Returns the nearest point of the target's areas, each shrunk by a border of `inset` cells. */

@@ -60,6 +60,20 @@ test('half the doors take about twice the time, with an arch before each and a s
   for (const arch of two.arches) expect(Math.abs(Math.log2(arch))).toBeLessThan(1);
 }, 30_000);
 
+test.each([
+  ['a door', 1],
+  ['a passage', 6],
+])('%s that is too narrow for two and is used both ways does not lock', (_, length) => {
+  const room = '.'.repeat(10);
+  const map = openGround(1, 11).map((_, row) => room + (row === 5 ? '.' : '#').repeat(length) + room);
+  const last = 19 + length;
+  const groups = [
+    { name: 'east', agents: 15, from: [1, 0, 9, 10], to: [last, 0, last, 10], mode: 'astar' },
+    { name: 'west', agents: 15, from: [last - 9, 0, last - 1, 10], to: [0, 0, 0, 10], mode: 'astar' },
+  ];
+  expect(runOut(startCrowd(map, { cellSize: 0.5, groups }), 150)).toBeLessThan(120);
+});
+
 test('a door of 1 m that is used both ways does not lock', () => {
   const map = openGround(15, 7).map((line, row) => (row === 3 ? line : '.......#.......'));
   const groups = [
