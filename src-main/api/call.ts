@@ -16,6 +16,8 @@ export const text = z.string().max(MAX_TEXT_CHARACTERS, `at most ${MAX_TEXT_CHAR
 export interface Driver {
   readonly world: World;
   apply(input: Input): unknown;
+  /** Only a game has it. Its `recording` gives nothing unless it records. */
+  readonly debugging?: { recording(): string | undefined; isPaused(): boolean };
 }
 
 /** How a call appears as a method of the library and of `alibi serve`. */

@@ -20,6 +20,8 @@ export interface SpatialOptions {
   saved?: string;
   /** The real seconds after which any one call gives up with the code `limit`. By default there is no limit. */
   timeLimit?: number;
+  /** Keeps the calls that change the run, so that `recording` can give them for a report of a bug. */
+  record?: boolean;
 }
 
 /** How a planning world is opened. */

@@ -1,6 +1,7 @@
 import { AGENT_CALLS } from './agent-calls';
 import { CLOCK_CALLS } from './clock-calls';
 import { CONTROL_CALLS } from './control-calls';
+import { DEBUGGING_CALLS } from './debugging-calls';
 import { DETAIL_CALLS } from './detail-calls';
 import { DIRECTING_CALLS } from './directing-calls';
 import { LIVE_CALLS } from './live-calls';
@@ -23,6 +24,7 @@ export const CALLS_BY_SUBJECT = {
   Witnesses: WITNESS_CALLS,
   Tasks: TASK_CALLS,
   Maps: MAP_CALLS,
+  Debugging: DEBUGGING_CALLS,
 };
 
 /**
@@ -42,4 +44,5 @@ export const WORLD_CALLS = {
   ...WITNESS_CALLS,
   ...TASK_CALLS,
   ...MAP_CALLS,
+  ...DEBUGGING_CALLS,
 };

@@ -418,6 +418,16 @@ export interface World {
    * @param task The number that a call such as `beginAsk` gave.
    */
   cancel(task: Task): void;
+  /**
+   * The project and the game's calls so far as JSON text, to send with a report of a bug. The window and `alibi
+   * replay` play it again. It is refused unless the world was opened with `record`.
+   */
+  recording(): string;
+  /**
+   * Whether an attached studio has paused the world. `advance` then leaves the clock where it is, so a game may want
+   * to pause its own action too.
+   */
+  isPaused(): boolean;
 }
 
 /** A running crowd, traffic or units world. Its methods throw an `AlibiError`, as those of a `World` do. */
@@ -486,4 +496,14 @@ export interface SpatialWorld {
    * @param order.amount The number that the tool asks for.
    */
   order(order: Order): string;
+  /**
+   * The project and the game's calls so far as JSON text, to send with a report of a bug. The window and `alibi
+   * replay` play it again. It is refused unless the world was opened with `record`.
+   */
+  recording(): string;
+  /**
+   * Whether an attached studio has paused the world. `advance` then leaves the clock where it is, so a game may want
+   * to pause its own action too.
+   */
+  isPaused(): boolean;
 }

@@ -4,6 +4,7 @@ import { sourceOf } from '../api/source';
 import type { ProjectFiles, SpatialOptions, WorldOptions } from '../api/types';
 import type { WORLD_CALLS } from '../api/world-calls';
 import { kindOf } from '../engine/project/source/source';
+import { games } from './games';
 import type { SpatialWorld, World } from './methods';
 
 type Results = { [Name in keyof typeof WORLD_CALLS]: ReturnType<(typeof WORLD_CALLS)[Name]['run']> };
@@ -43,6 +44,7 @@ export function openSpatialWorld(files: ProjectFiles, options: SpatialOptions = 
 /** An object with a method or a property for each of the game's calls. */
 function withMethods(game: Game): object {
   const world = { notes: game.notes };
+  games.set(world, game);
   for (const [name, entry] of game.methods) {
     const byName = argumentsByName(entry);
     const value = (...given: unknown[]): unknown => game.call(entry, byName(given));

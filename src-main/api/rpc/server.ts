@@ -1,4 +1,3 @@
-import { toByteArray } from 'base64-js';
 import { z } from 'zod';
 import { LimitError } from '../../engine/base/job';
 import { nearestName } from '../../engine/base/nearest-name';
@@ -9,10 +8,12 @@ import { checked, named, text } from '../call';
 import { checkProject } from '../check';
 import { AlibiError } from '../error';
 import { Game, methodsOf } from '../game';
+import { jsonFilesSchema } from '../journal-entries';
 import { sourceOf } from '../source';
 import type { ProjectFiles } from '../types';
 import { BinaryReply } from './binary-reply';
 import { type Reply, replyAtOnce, UnknownMethod } from './json-rpc';
+import { type Attachable, attachable } from './studio-link';
 
 /** It rises when a client of the last version could no longer talk to the server. */
 export const PROTOCOL_VERSION = 1;
@@ -24,7 +25,7 @@ export interface Disk {
   noteProject?(path: string | undefined): void;
   readRun(path: string): string;
   /** It may give a promise only where the server is asked through `replyTo`. */
-  writeRun(path: string, text: string): void | Promise<void>;
+  writeRun(path: string, text: string, kind: 'run' | 'recording'): void | Promise<void>;
 }
 
 /** What the program around a server gives it. */
@@ -33,14 +34,15 @@ export interface Surroundings {
   timeLimit?: number;
   /** Without it, a request that names a file is refused. */
   disk?: Disk;
+  /** Lets studios attach to a world that `open` has opened, or to none, in place of the one before. */
+  offer?(game: Attachable | undefined): void;
   memory?: { freeBytes(): number; isShort?(): boolean };
 }
 
 const path = text.regex(/^[^\0]+$/, 'expected a path');
-const bytes = z.strictObject({ base64: z.base64() }).transform(({ base64 }) => toByteArray(base64));
-const content = z.union([z.string(), bytes], 'expected the text of a file, or { "base64": its bytes }');
-const projectShape = { path: path.optional(), files: z.record(z.string(), content).optional() };
-const openSchema = named({ ...projectShape, savedFile: path.optional() });
+const projectShape = { path: path.optional(), files: jsonFilesSchema.optional() };
+const attachSchema = z.union([z.boolean(), z.string().min(1).max(100)], "expected true, false or the game's name");
+const openSchema = named({ ...projectShape, savedFile: path.optional(), attach: attachSchema.optional() });
 const projectSchema = named(projectShape);
 const fileSchema = named({ file: path.optional() });
 const helloSchema = named({ token: text.optional() });
@@ -57,7 +59,8 @@ export class Server {
     ['open', (params) => this.open(params)],
     ['check', (params) => checkProject(this.filesOf(checked(projectSchema, params)))],
     ['reload', (params) => this.reload(params)],
-    ['save', (params) => this.save(params)],
+    ['save', (params) => this.write('save', params)],
+    ['recording', (params) => this.write('recording', params)],
     ['positions', (params) => this.bodies('positions', params)],
     ['frame', (params) => this.bodies('frame', params)],
   ]);
@@ -92,8 +95,9 @@ export class Server {
 
   /** If it fails, the world that was open stays so. */
   private open(params: object): { kind: string; time: number; notes: string[] } {
-    const { path, files, savedFile, timeLimit, ...given } = params as Record<string, unknown>;
-    const own = checked(openSchema, { path, files, savedFile });
+    const { path, files, savedFile, timeLimit, attach, ...given } = params as Record<string, unknown>;
+    const own = checked(openSchema, { path, files, savedFile, attach });
+    if (own.attach && !this.surroundings.offer) throw new AlibiError('refused', 'no studio can attach to this server');
     const source = sourceOf(this.filesOf(own));
     const options = {
       ...given,
@@ -102,6 +106,8 @@ export class Server {
     };
     this.game = new Game(source, options, this.surroundings.memory?.isShort);
     this.surroundings.disk?.noteProject?.(own.path);
+    const name = typeof own.attach === 'string' ? own.attach : undefined;
+    this.surroundings.offer?.(own.attach ? attachable(this.game, name, own.path) : undefined);
     const { world, notes } = this.game;
     return { kind: world.definition.kind, time: world.time, notes };
   }
@@ -113,10 +119,10 @@ export class Server {
     return notes;
   }
 
-  private save(params: object): unknown {
+  private write(method: 'save' | 'recording', params: object): unknown {
     const { file } = checked(fileSchema, params);
-    const saved = this.ofWorld('save')({});
-    return file === undefined ? saved : this.disk.writeRun(file, `${saved}\n`);
+    const saved = this.ofWorld(method)({});
+    return file === undefined ? saved : this.disk.writeRun(file, `${saved}\n`, method === 'save' ? 'run' : 'recording');
   }
 
   private bodies(method: 'positions' | 'frame', params: object): unknown {
