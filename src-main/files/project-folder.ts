@@ -63,7 +63,15 @@ function readNamed(root: string, named: string[]): ProjectSource {
 /** alibi.json and what it may name; nothing where the folder has none. */
 export function filesOfProject(root: string): string[] {
   if (!isFile(join(root, PROJECT_FILE))) return [];
-  return [PROJECT_FILE, ...namedFiles(readTextFile(confinedPath(root, PROJECT_FILE)).text)];
+  const named = namedFiles(readTextFile(confinedPath(root, PROJECT_FILE)).text);
+  const maps = new Set(named.filter((file) => file !== PROJECT_FILE && /\.json$/i.test(file)));
+  return [PROJECT_FILE, ...named, ...[...maps].flatMap((file) => filesOfMap(root, file))];
+}
+
+/** What the settings of a crowd or traffic project within the project may name. */
+function filesOfMap(root: string, file: string): string[] {
+  const path = fileInside(root, file);
+  return path ? namedFiles(readTextFile(path).text).map((name) => posix.join(posix.dirname(file), name)) : [];
 }
 
 /** What a project's folder holds. A file that alibi.json names is spelled as it is there. */

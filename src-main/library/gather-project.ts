@@ -6,6 +6,7 @@ import { sourceOf } from '../api/source';
 import type { ProjectFiles } from '../api/types';
 import { filePath } from '../engine/project/settings/schema-parts';
 import { offsetPastDepth } from '../engine/project/settings/settings-file';
+import { folderOf } from '../engine/project/source/inner-source';
 import { PROJECT_FILE } from '../engine/project/source/source';
 
 const LEADS_OUTSIDE = /^\/|:|(^|\/)\.\.(\/|$)/;
@@ -15,6 +16,8 @@ const path = filePath
   .optional()
   .catch(undefined);
 const each = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.object(shape)).catch([]);
+
+const crowd = z.object({ map: path }).optional().catch(undefined);
 
 /** Whatever else is wrong with the settings is told when the project is opened. */
 const pathsSchema = z
@@ -26,6 +29,13 @@ const pathsSchema = z
     sites: each({ problem: path }),
   })
   .transform(({ levels, sites, ...own }) => [own, ...levels, ...sites].flatMap(Object.values).filter(Boolean))
+  .catch([]);
+
+/** The settings files of the crowd and traffic projects within a planning project. */
+const mapsSchema = z
+  .object({ crowd, sites: each({ crowd }), travel: z.object({ traffic: path }).catch({}) })
+  .transform(({ sites, travel, ...own }) => [...[own, ...sites].map((site) => site.crowd?.map), travel.traffic])
+  .transform((files) => files.filter((file) => file !== undefined))
   .catch([]);
 
 /** Gathers the files that a project needs to run. `load` gives the text or bytes of one, by its path in the folder. */
@@ -40,8 +50,14 @@ export async function gatherProject(
       throw new AlibiError('project', `${file} cannot be read: ${error instanceof Error ? error.message : error}`);
     }
   };
-  const settings = await entry(PROJECT_FILE);
-  const text = sourceOf(Object.fromEntries([settings])).files[PROJECT_FILE];
-  const named = new Set<string>(offsetPastDepth(text) === undefined ? pathsSchema.parse(parse(text)) : []);
-  return Object.fromEntries([settings, ...(await Promise.all([...named].map(entry)))]);
+  const withNamed = async (file: string): Promise<[string, string | Uint8Array][]> => {
+    const settings = await entry(file);
+    const text = sourceOf({ [PROJECT_FILE]: settings[1] }).files[PROJECT_FILE];
+    const written: unknown = offsetPastDepth(text) === undefined ? parse(text) : undefined;
+    const named = new Set<string>(pathsSchema.parse(written).map((name) => folderOf(file) + name));
+    const maps = new Set(file === PROJECT_FILE ? mapsSchema.parse(written).filter((name) => name !== file) : []);
+    const [own, inner] = await Promise.all([Promise.all([...named].map(entry)), Promise.all([...maps].map(withNamed))]);
+    return [settings, ...own, ...inner.flat()];
+  };
+  return Object.fromEntries(await withNamed(PROJECT_FILE));
 }

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { Diagnostic } from '../../engine/pddl/diagnostic';
-import { loadProject } from '../../engine/project/loading/load';
 import type { Project } from '../../engine/project/project';
 import { kindOf } from '../../engine/project/source/source';
+import { loadWithMaps } from '../../engine/regions/planning/maps/world-maps';
 import { isFolder } from '../../files/folder-tree';
 import { readProjectSource } from '../../files/project-folder';
 import { CommandFailure, printDiagnostics, printNote } from '../process/output';
@@ -25,7 +25,7 @@ export function openProject(path: string): Project {
   if (kind !== 'planning') {
     throw new CommandFailure(`${path} is a ${kind} world, and this command is for planning worlds; try "alibi run"`);
   }
-  const { project, diagnostics } = loadProject(source);
+  const { project, diagnostics } = loadWithMaps(source);
   printDiagnostics(asTyped(path, diagnostics));
   if (!project) throw new CommandFailure('');
   if (source.bare) noteProposedAgents(project.settings.agents);

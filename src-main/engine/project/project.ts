@@ -8,6 +8,8 @@ import type { Diagnostic, Place } from '../pddl/diagnostic';
 import type { Call, Condition, Domain, Effect, Problem, Projection } from '../pddl/model';
 import type { GuardedEffect } from '../pddl/walk';
 import type { Errands, ProjectSettings } from './settings/schema';
+import type { SiteCrowdSettings } from './settings/sites-schema';
+import type { ProjectSource } from './source/source';
 
 /** An action that stands for a fixed sequence of the next finer level's actions. */
 export interface Macro {
@@ -114,6 +116,7 @@ export interface SiteDefinition {
   position: [number, number];
   importance: number;
   pinnedLevel?: number;
+  crowd?: SiteCrowdSettings;
   /** The condition under which a traveller may leave, with `?self` for the traveller. */
   leaves?: Condition;
   arrives?: Effect;
@@ -141,6 +144,8 @@ export interface Geography {
   /** The roads. If this is absent, travellers go straight from any site to any other. */
   roads?: Road[];
   travellers: TravellerDefinition[];
+  /** The crowd and traffic projects that the settings name, by their settings files. They are not yet checked. */
+  maps?: Map<string, ProjectSource>;
 }
 
 /** An object that a run has created, or keeps room for. */

@@ -75,6 +75,8 @@ export interface RegionDefinition {
   /** From 0 to 1. The default is 0. */
   readonly importance?: number;
   readonly pinnedLevel?: number;
+  /** The only level at which it can run. A site with a crowd map has one, as the map saves the work there. */
+  readonly fixedLevel?: number;
 
   start(options: RegionOptions): Region;
   /**

@@ -100,5 +100,10 @@ export type WorldEvent = { site: string; time: number } & (
       goal: string;
       outcome: 'reached' | 'dropped';
     }
+  | /** A person of the crowd has become a named agent. */ { kind: 'promotion'; agent: string; body: number }
+  | /** The observer has forgotten such an agent, and it has returned to the crowd. */ {
+      kind: 'demotion';
+      agent: string;
+    }
   | /** A watched condition has become true or false. */ { kind: 'watch'; condition: string; holds: boolean }
 );

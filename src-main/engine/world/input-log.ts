@@ -1,3 +1,4 @@
+import type { Order } from '../regions/map/views';
 import { isSameObserver, type Observer } from '../regions/observer';
 
 /** Anything but the passing of time that changes a run. A `region` goes by its index among the world's regions. */
@@ -13,6 +14,9 @@ export type Input =
   | { kind: 'send'; traveller: string; region: number }
   /** Asking is an input, since the answer may need alibis, which then bind the run. */
   | { kind: 'askBelongings'; traveller: string }
+  /** These two are about a map within a planning world, which goes by its name. */
+  | { kind: 'order'; map?: string; order: Order }
+  | { kind: 'follow'; map?: string; body: number }
   /** One of the region's own `commands`. */
   | { kind: 'command'; region: number; name: string; args: unknown };
 

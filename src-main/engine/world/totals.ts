@@ -19,8 +19,8 @@ export function totalCensus(regions: readonly Region[]): number[] {
     .reduce((sums, census) => sums.map((sum, level) => sum + census[level]));
 }
 
-export function totalOutcome(regions: readonly Region[]): Outcome {
-  return regions.map((region) => region.outcome()).reduce(joined);
+export function totalOutcome(outcomes: readonly Outcome[]): Outcome {
+  return outcomes.reduce(joined);
 }
 
 function joined(first: Outcome, second: Outcome): Outcome {

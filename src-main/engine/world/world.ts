@@ -8,6 +8,8 @@ import type { Mode, Outcome, Region, RegionOptions } from '../regions/region';
 import { DetailChooser, type DetailOptions } from './detail/detail-chooser';
 import { FrameRation } from './detail/frame-ration';
 import { type Input, InputLog, type LoggedInput } from './input-log';
+import type { SavedMap } from './maps/map-run';
+import { Maps } from './maps/maps';
 import { StepSchedule } from './step-schedule';
 import { totalCensus, totalCounters, totalOutcome } from './totals';
 import { Travel } from './travel/travel';
@@ -35,6 +37,8 @@ export interface Origin {
   /** The region with an index, or nothing where that one starts afresh. */
   region(index: number, options: RegionOptions): Region | undefined;
   state: WorldState;
+  /** The maps of a planning world to copy, or those of a saved run. Without it they start afresh. */
+  maps?: Maps | readonly SavedMap[];
   /** Without it the log begins now. */
   log?: InputLog;
   /** The events that had not been taken. */
@@ -46,6 +50,7 @@ interface Parts {
   regions: readonly Region[];
   schedule: StepSchedule;
   travel: Travel;
+  maps: Maps;
   detail: DetailChooser;
 }
 
@@ -100,6 +105,11 @@ export class World {
 
   get travel(): Travel {
     return this.parts.travel;
+  }
+
+  /** The maps within a planning world. A world that is one map has that as its region, and none here. */
+  get maps(): Maps {
+    return this.parts.maps;
   }
 
   /** World seconds since the run began. */
@@ -186,7 +196,8 @@ export class World {
   /** The project's counters over all regions. One that no region has a word for so far is `null`. */
   counters(): Map<string, number | null> {
     this.catchUp();
-    return totalCounters(this.regions);
+    const ofMaps = this.maps.outcomes().flatMap(({ counters }) => Object.entries(counters));
+    return new Map([...totalCounters(this.regions), ...ofMaps]);
   }
 
   /** How many sites or bodies run at each level, coarsest first. */
@@ -196,7 +207,7 @@ export class World {
 
   outcome(): Outcome {
     this.catchUp();
-    return totalOutcome(this.regions);
+    return totalOutcome([...this.regions.map((region) => region.outcome()), ...this.maps.outcomes()]);
   }
 
   /** All that the world itself holds of the run, beside its regions and its log. */
@@ -225,6 +236,7 @@ export class World {
       {
         region: (index, options) => this.regions[index].fork({ ...options, seedShift }),
         state: this.state(),
+        maps: this.maps,
         log: this.inputs.fork(inputs),
       },
     );
@@ -257,6 +269,7 @@ export class World {
   private assemble(definition: WorldDefinition, origin: Origin | undefined): void {
     const { shared } = this;
     const regions = definition.regions.map((each, index) => origin?.region(index, shared) ?? each.start(shared));
+    const maps = new Maps(definition, regions, shared, origin?.state.time ?? 0, origin?.maps);
     const travel = new Travel(
       definition.travel,
       regions,
@@ -265,7 +278,7 @@ export class World {
       shared.reporting?.emit,
     );
     // The chooser reads the other parts from the world as it is made.
-    this.parts = { ...this.parts, definition, regions, schedule: new StepSchedule(regions), travel };
+    this.parts = { ...this.parts, definition, regions, schedule: new StepSchedule(regions), travel, maps };
     this.parts.detail = new DetailChooser(this, this.options, (region) => travel.attend(region));
   }
 
@@ -278,7 +291,9 @@ export class World {
       this.adopt(definition, {
         region: (index) => (index === input.region ? larger : regions[index]),
         state: this.state(),
+        maps: this.maps,
       });
+    this.maps.crowds.get(this.regions[input.region])?.followFacts();
     return result;
   }
 
@@ -287,6 +302,7 @@ export class World {
     this.travel.begin();
     if (this.mode === 'full') for (const each of detail.all) each.pin(definition.levelNames.length, false);
     detail.review();
+    this.maps.begin();
     this.replayDueInputs();
   }
 
@@ -300,6 +316,7 @@ export class World {
     }
     this.detail.restoreObserver(state.observer);
     this.travel.restore(state.travellers);
+    this.maps.begin();
     this.inputs.reach(this.clock);
   }
 
@@ -324,6 +341,10 @@ export class World {
         return travel.send(this.travellerNow(input.traveller), regions[input.region]);
       case 'askBelongings':
         return travel.belongingsOf(this.travellerNow(input.traveller));
+      case 'order':
+        return this.maps.named(input.map).region.commands.order(input.order);
+      case 'follow':
+        return this.maps.follow(input.map, input.body);
       case 'command':
         this.catchUp(regions[input.region]);
         this.touch(regions[input.region]);
@@ -389,18 +410,23 @@ export class World {
       }
       detail.review();
     }
+    this.maps.runTo(to, detail.observerAt);
     this.clock = Math.max(this.clock, to);
   }
 
-  /** Runs a region, and then lets travellers come and go there. */
+  /** Runs the maps and then a region. Its agents then end and begin their walks, and travellers come and go there. */
   private run(region: Region, end: number): void {
+    const crowd = this.maps.crowds.get(region);
+    this.maps.runTo(end, this.detail.observerAt);
+    crowd?.takeWalks();
     try {
       region.runTo(end, this.detail.observerAt);
     } finally {
       this.touch(region);
       this.clock = Math.max(this.clock, region.time);
     }
-    this.travel.attend(region);
+    crowd?.afterTurn();
+    if (this.travel.attend(region)) crowd?.followFacts();
   }
 }
 

@@ -23,6 +23,7 @@ import { checkSupplied } from './check-supplied';
 import { errandDomain } from './errand-domain';
 import { projectProblem } from './project-problem';
 import { readLife, withPools } from './read-life';
+import { readMaps } from './read-maps';
 import { SitesReader } from './read-sites';
 
 export const PLAIN_READERS = { readDomain, readProblem, readProjection };
@@ -90,6 +91,7 @@ class Loader {
     }
     for (const diagnostic of commonTo(findings)) file.diagnostics.push(diagnostic);
     sites.read(projects);
+    readMaps(file, settings, sites.geography, this.source);
     return projects.get(settings.problem);
   }
 

@@ -80,12 +80,12 @@ export class SitesReader {
     const unlisted: SiteSettings = { name: own.name.replaceAll('/', '-'), position: [0, 0], importance: 0 };
     const gateways = new Map<string, Pick<SiteDefinition, 'leaves' | 'arrives'>>();
     for (const [index, given] of (this.settings.sites ?? [unlisted]).entries()) {
-      const { name, position, importance, level: pinnedLevel } = given;
+      const { name, position, importance, level: pinnedLevel, crowd = this.settings.crowd } = given;
       const project = projects.get(given.problem ?? own.settings.problem) ?? own;
       const key = JSON.stringify([project.settings.problem, given.leaves, given.arrives]);
       const gateway = gateways.get(key) ?? this.gateway(given, index, project);
       gateways.set(key, gateway);
-      this.geography.sites.push({ name, project, position, importance, pinnedLevel, ...gateway });
+      this.geography.sites.push({ name, project, position, importance, pinnedLevel, crowd, ...gateway });
     }
     for (const project of projects.values()) project.life.travellers = this.travellers.lifeIn(project);
     this.checkBelongings(own);

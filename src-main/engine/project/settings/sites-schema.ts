@@ -21,12 +21,33 @@ const gateway = {
   arrives: pddlText.optional().describe('The effect that places a traveller, ?self, as it arrives.'),
 };
 
+const crowdSchema = z.strictObject({
+  map: filePath.describe('The settings file of a crowd project, such as "square/alibi.json". It lists the "places".'),
+  origin: z
+    .tuple([metres, metres])
+    .optional()
+    .describe(
+      "Where the map's top left corner lies, from the site's position. Among sites, the map is centred by default.",
+    ),
+  extras: z
+    .strictObject({
+      pool: pddlName('type').describe('The pool from which a followed person gets its name.'),
+      home: pddlName('predicate').optional().describe('The predicate that gives an agent its home.'),
+      job: pddlName('predicate').optional().describe('The predicate that gives an agent its work.'),
+    })
+    .optional()
+    .describe("Lets the crowd's anonymous people become named agents when the observer follows them."),
+});
+
+export type SiteCrowdSettings = z.infer<typeof crowdSchema>;
+
 const siteSchema = z.strictObject({
   name: siteName.meta({ names: undefined }).describe('The name of the site. Its residents are known as SITE/NAME.'),
   problem: filePath.optional().describe("Its PDDL problem. By default, the project's."),
   position: z.tuple([metres, metres]).describe('Its centre on the ground, as [x, z] in metres.'),
   importance: share.default(0).describe('How much the site matters, seen or not. It adds to observability.'),
   level: z.int().min(1).optional().describe('Pins the site to this level, whatever the observer and the budget.'),
+  crowd: crowdSchema.optional().describe("The crowd map on which its agents walk. By default, the project's."),
   ...gateway,
 });
 
@@ -58,6 +79,9 @@ const travelSchema = z.strictObject({
     .max(MAX_ROADS, `at most ${MAX_ROADS} roads are allowed`)
     .optional()
     .describe('The ways between sites. Without this key, travellers go straight from any site to any other.'),
+  traffic: filePath
+    .optional()
+    .describe('The settings file of a traffic project, such as "roads/alibi.json". Travellers take cars on its roads.'),
   speed: z.number().min(0.001).default(1.4).describe('Metres a second on the way.'),
   stay: stay.default(3600).describe('The world seconds that a traveller spends at a site, unless it has its own.'),
 });
@@ -70,6 +94,7 @@ export const sitesShape = {
     .max(MAX_SITES, `at most ${MAX_SITES} sites are allowed`)
     .optional()
     .describe('Places that share the levels and the clock, each with its own level and history.'),
+  crowd: crowdSchema.optional().describe('The crowd map on which the agents walk. A site may have another.'),
   budget: z
     .number()
     .min(0)

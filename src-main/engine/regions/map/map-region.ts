@@ -48,14 +48,16 @@ export class MapRegion implements Region {
   }
 
   runTo(end: number, observerAt: (time: number) => PlacedObserver | undefined): void {
-    while (this.stepEnd <= end) {
-      throwIfStopped(this.options.job);
-      const { isSound } = this;
-      this.isSound = false;
-      this.simulation.advance(this.viewpointOf(observerAt(this.time)));
-      this.isSound = isSound;
-      this.ticks++;
-    }
+    while (this.stepEnd <= end) this.tick(this.viewpointOf(observerAt(this.time)));
+  }
+
+  tick(viewpoint: Viewpoint | undefined): void {
+    throwIfStopped(this.options.job);
+    const { isSound } = this;
+    this.isSound = false;
+    this.simulation.advance(viewpoint);
+    this.isSound = isSound;
+    this.ticks++;
   }
 
   /** What an observer could see of this map, were nothing in the way. One that stands nowhere sees nothing. */

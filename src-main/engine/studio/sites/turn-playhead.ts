@@ -211,7 +211,7 @@ export class TurnPlayhead extends Playhead {
     if (this.hasSites || !(previous instanceof TurnPlayhead) || previous.hasSites) return;
     const { pinnedLevel } = previous.world.detail.of(previous.site);
     const level = pinnedLevel && Math.min(pinnedLevel, this.world.definition.levelNames.length);
-    if (level) this.applyNow({ kind: 'pin', region: 0, level });
+    if (level && !this.site.site.crowd) this.applyNow({ kind: 'pin', region: 0, level });
   }
 
   /** Several sites branch together from the end. From an earlier turn, the chosen one goes on alone. */

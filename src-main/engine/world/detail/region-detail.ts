@@ -1,4 +1,5 @@
 import { pow } from '../../base/maths';
+import { Refusal } from '../../base/refusal';
 import type { LevelRules, RegionDefinition } from '../../regions/definition';
 import { type FocusRequest, isSameFocus, type SiteReading } from '../../regions/observer';
 import type { Observation } from '../../regions/planning/site/views';
@@ -20,6 +21,8 @@ export class RegionDetail {
   observation: Observation = { proximity: 0, visibility: 0, observability: 0 };
   /** The level to run at, whatever the observer and the budget. */
   pinnedLevel: number | undefined;
+  /** The level that it is pinned to for good. */
+  readonly fixedLevel: number | undefined;
   /** The level that it is held at, short of the one called for, by the budget or by alibis that are not ready. */
   ceiling: number | undefined;
   /** The most agents that the budget lets it have in focus. */
@@ -47,11 +50,13 @@ export class RegionDetail {
   constructor(
     readonly region: Region,
     readonly levelSwitch: LevelSwitch,
-    { importance = 0, pinnedLevel }: RegionDefinition,
+    { importance = 0, pinnedLevel, fixedLevel }: RegionDefinition,
     private readonly rulesOf: () => LevelRules,
   ) {
     this.importance = importance;
-    this.pinnedLevel = this.lastingPin = pinnedLevel;
+    this.fixedLevel = fixedLevel;
+    this.lastingPin = pinnedLevel;
+    this.pinnedLevel = fixedLevel ?? pinnedLevel;
   }
 
   get rules(): LevelRules {
@@ -152,6 +157,12 @@ export class RegionDetail {
   }
 
   pin(level: number | undefined, isTemporary: boolean): void {
+    if (this.fixedLevel !== undefined) {
+      if (level === undefined || level === this.fixedLevel) return;
+      throw new Refusal(
+        `${this.region.name} has a crowd map, so it always takes the turns of level ${this.fixedLevel}`,
+      );
+    }
     this.pinnedLevel = level;
     if (!isTemporary) this.lastingPin = level;
     this.levelSwitch.allowRetry();
@@ -184,7 +195,8 @@ export class RegionDetail {
     const renumbered = (level: number): number =>
       Math.min(Math.max(level + this.level - saved.level, 1), this.rules.thresholds.length);
     this.observedLevel = renumbered(saved.observedLevel);
-    this.pinnedLevel = this.lastingPin = saved.pinnedLevel && renumbered(saved.pinnedLevel);
+    this.lastingPin = saved.pinnedLevel && renumbered(saved.pinnedLevel);
+    this.pinnedLevel = this.fixedLevel ?? this.lastingPin;
     this.ceiling = saved.ceiling && renumbered(saved.ceiling);
     this.focusLimit = saved.focusLimit;
     this.importance = saved.importance;

@@ -35,5 +35,7 @@ export const savedEventSchema: z.ZodType<WorldEvent> = z.discriminatedUnion('kin
     goal: text,
     outcome: z.enum(['reached', 'dropped']),
   }),
+  z.looseObject({ kind: z.literal('promotion'), ...where, agent: text, body: z.int() }),
+  z.looseObject({ kind: z.literal('demotion'), ...where, agent: text }),
   z.looseObject({ kind: z.literal('watch'), ...where, condition: text, holds: z.boolean() }),
 ]);

@@ -6,6 +6,7 @@ import type { WorldDefinition } from '../../regions/definition';
 import type { WorldEvent } from '../../regions/events';
 import type { Mode } from '../../regions/region';
 import type { LoggedInput } from '../input-log';
+import { type SavedMap, savedMapSchema } from '../maps/map-run';
 import { observerSchema, regionStateShape, type WorldState, worldStateShape } from '../world-state';
 import { savedEventSchema } from './saved-event';
 
@@ -27,6 +28,8 @@ interface Head {
 /** The state of a world and of its regions. */
 export interface SavedPresent extends Omit<WorldState, 'regions' | 'time'> {
   regions: (NonNullable<WorldState['regions'][number]> & { name: string; state: unknown })[];
+  /** The crowds and roads within a planning world. */
+  maps?: SavedMap[];
   /** The texts that the regions' states refer to by index. */
   shared?: string[];
   /** The events that had not yet been given. */
@@ -69,6 +72,7 @@ export function savedRunSchema({ saving, regions, longestStep }: WorldDefinition
       .array(z.object({ name: z.string(), ...regionStateShape, state: saving.state ?? z.never() }))
       .min(1)
       .max(MAX_SITES),
+    maps: z.array(savedMapSchema).optional(),
     shared: z.array(z.string()).optional(),
     events: z.array(savedEventSchema).optional(),
   });

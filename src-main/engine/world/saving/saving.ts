@@ -77,12 +77,13 @@ function savingPresent(world: World): Paced<SavedPresent> {
     return { name: region.name, work, state: work ? undefined : region.save?.(share) };
   });
   const { time: _, ...state } = world.state();
+  const maps = world.maps.save();
   const events = world.pendingEvents.length > 0 ? [...world.pendingEvents] : undefined;
   return (function* () {
     const regions: SavedPresent['regions'] = [];
     for (const [index, { name, work, state: own }] of works.entries())
       regions.push({ name, ...state.regions[index], state: work ? yield* work : own });
-    return { ...state, regions, shared: shared.size > 0 ? [...shared.keys()] : undefined, events };
+    return { ...state, regions, maps, shared: shared.size > 0 ? [...shared.keys()] : undefined, events };
   })();
 }
 
@@ -190,6 +191,7 @@ export function carriedOver(
   const origin: Origin = {
     state: { ...saved, regions: found.map((each) => each && { ...each, isHeld: keepsHolds && each.isHeld }) },
     events: saved.events,
+    maps: saved.maps,
     region(index, own) {
       const { name, restore } = definition.regions[index];
       const was = found[index];
@@ -203,7 +205,7 @@ export function carriedOver(
     for (const [note, sites] of sitesByNote) notes.push(isAlone ? note : `${sites.join(', ')}: ${note}`);
     const travellers = new Set(world.travel.travellers.map(({ traveller }) => traveller.name));
     for (const { name } of saved.travellers) if (!travellers.has(name)) notes.push(`${name} is no longer a traveller`);
-    return notes;
+    return [...notes, ...world.maps.notes];
   };
   return { origin, notesOn };
 }

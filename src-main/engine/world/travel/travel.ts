@@ -83,14 +83,17 @@ export class Travel {
     return due;
   }
 
-  /** Lets travellers come and go after a step of the region. */
-  attend(region: Region): void {
+  /** Lets travellers come and go after a step of the region, and tells whether any did. */
+  attend(region: Region): boolean {
     const { time } = region;
+    let hasAnyMoved = false;
     for (const each of [...this.guestsOf(region)]) {
       if (time < (each.hindrance?.until ?? 0)) continue;
       try {
-        if (each.journey) this.arrive(each, each.journey, time);
+        const { journey } = each;
+        if (journey) this.arrive(each, journey, time);
         else this.depart(each, time);
+        hasAnyMoved ||= each.journey !== journey;
         each.hindrance = undefined;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -98,6 +101,7 @@ export class Travel {
         each.hindrance = { reason: error.message, until: 2 * time - (each.journey?.arrives ?? each.since) };
       }
     }
+    return hasAnyMoved;
   }
 
   save(): SavedTraveller[] {

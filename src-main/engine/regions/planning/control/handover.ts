@@ -74,9 +74,14 @@ export class Handover {
     const pending = this.pending.get(agent);
     if (!pending) return;
     this.pending.delete(agent);
-    if (barredUntil > this.host.time) this.bar([...this.barred, { agent, action: pending.action, until: barredUntil }]);
+    this.avoid(agent, pending.action, barredUntil);
     this.host.setWaiting(agent, false);
     this.host.stir(agent, dropsPlan);
+  }
+
+  /** Makes an agent avoid a call until a world time. */
+  avoid(agent: string, action: string, until: number): void {
+    if (until > this.host.time) this.bar([...this.barred, { agent, action, until }]);
   }
 
   /** Takes a pending call back from the game. It has no effects, and its agent decides again. */

@@ -3,16 +3,19 @@
  * it carries out. It works by name, and reaches either kind of simulation through a `ControlHost`.
  */
 
+import type { Call } from '../../../pddl/model';
 import type { SavedControl } from '../formats/control';
 import type { ControlHost, Notice } from './control-host';
 import { GivenGoals } from './given-goals';
 import { Handover } from './handover';
+import { Walks } from './walks';
 import { WatchList } from './watch-list';
 
 export class SiteControl {
   readonly watches: WatchList;
   readonly goals: GivenGoals;
   readonly handover: Handover;
+  readonly walks: Walks;
   private readonly notices: Notice[] = [];
 
   constructor(host: ControlHost) {
@@ -20,6 +23,23 @@ export class SiteControl {
     this.watches = new WatchList(host, tell);
     this.goals = new GivenGoals(host, tell);
     this.handover = new Handover(host, tell);
+    this.walks = new Walks(host);
+  }
+
+  /** While this is false, no call is left to the game or to a crowd map. */
+  get handsOver(): boolean {
+    return this.handover.isInUse || this.walks.isInUse;
+  }
+
+  /** Tells whether a call that an agent chooses now is carried out by the game or on the crowd map. */
+  takes(agent: string, call: Call): boolean {
+    return this.handover.covers(agent, call.name) || (this.walks.isWalk?.(agent, call) ?? false);
+  }
+
+  /** Hands over a call for which `takes` holds, in a turn that ends at `time`. The game comes before the map. */
+  handOver(agent: string, call: Call, time: number): void {
+    if (this.handover.covers(agent, call.name)) this.handover.request(agent, call, time);
+    else this.walks.begin(agent, call, time);
   }
 
   /** While this is false, `look` has nothing to do. */
@@ -38,6 +58,7 @@ export class SiteControl {
   afterChange({ kind, name = '' }: { kind: string; name?: string }): void {
     if (kind === 'retire') {
       this.handover.cancel(name, `${name} has left`);
+      this.walks.end(name, true);
       this.goals.drop(name);
     }
     this.look();
@@ -50,8 +71,10 @@ export class SiteControl {
   }
 
   save(): SavedControl | undefined {
-    if (!this.isInUse && !this.handover.hasCancelled) return undefined;
-    return { watches: this.watches.save(), goals: this.goals.list(), ...this.handover.save() };
+    const walks = this.walks.list();
+    if (!this.isInUse && !this.handover.hasCancelled && walks.length === 0) return undefined;
+    const own = { watches: this.watches.save(), goals: this.goals.list(), ...this.handover.save() };
+    return walks.length > 0 ? { ...own, walks } : own;
   }
 
   /**
@@ -60,6 +83,7 @@ export class SiteControl {
    */
   load(saved: SavedControl | undefined, isRewound = false): string[] {
     if (!saved) return [];
+    if (!isRewound) this.walks.load(saved.walks);
     return [
       ...this.watches.load(saved.watches, isRewound),
       ...this.goals.load(saved.goals, isRewound),

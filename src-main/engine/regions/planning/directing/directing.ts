@@ -46,12 +46,12 @@ export function setFacts(simulation: SiteSimulation, text: string): SiteTurn {
 
 /**
  * Brings in the next free agent of a pool. The pool's `start` is applied first, then `text`, where `?self` is the agent.
- * If both give it a place, or another fact that has one value, `text` wins.
+ * If both give it a place, or another fact that has one value, `text` wins. `first` is the member to begin looking at.
  */
-export function spawnAgent(simulation: SiteSimulation, type: string, text = '(and)'): SiteTurn {
+export function spawnAgent(simulation: SiteSimulation, type: string, text = '(and)', first = 0): SiteTurn {
   const pool = simulation.project.life.pools.get(type.toLowerCase());
   if (!pool) throw new Refusal(`the project has no pool "${type}"`);
-  const name = pool.members.find((member) => simulation.absent.has(member));
+  const name = [...pool.members.slice(first), ...pool.members].find((member) => simulation.absent.has(member));
   if (!name)
     throw new Refusal(
       `all ${pool.members.length} agents of the pool "${type}" are in the world; create one to go beyond it`,

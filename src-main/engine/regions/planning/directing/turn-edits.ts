@@ -48,6 +48,8 @@ function requireTurn(simulation: SiteSimulation, calls: readonly Call[]): void {
   for (const call of calls) {
     const pending = simulation.control.handover.pendingOf(agentIn(simulation, call));
     if (pending) throw new Refusal(`${pending.agent} waits for the game's report on ${pending.action}`);
+    const walk = simulation.control.walks.of(agentIn(simulation, call));
+    if (walk) throw new Refusal(`${walk.agent} is walking, and can act when it has arrived`);
   }
   const found = simulation.faultOf(calls);
   if (found) throw new Refusal(found.fault);

@@ -11,6 +11,8 @@ export const savedControlSchema = z.object({
   pending: z.array(z.object({ agent: z.string(), action: savedCall, since: time })),
   cancelled: z.array(z.object({ agent: z.string(), action: savedCall, reason: z.string() })),
   barred: z.array(z.object({ agent: z.string(), action: savedCall, until: time })),
+  /** The agents who wait for their bodies on the site's crowd map. One without an `action` is only on its way back. */
+  walks: z.array(z.object({ agent: z.string(), action: savedCall.optional(), since: time })).optional(),
 });
 
 export type SavedControl = z.infer<typeof savedControlSchema>;

@@ -40,15 +40,15 @@ export class GroundControl implements ControlHost {
     return all;
   }
 
-  /** Hands the game those actions of a turn that it carries out. If there are any, returns the others. */
+  /** Hands over those actions of a turn that the game or a map carries out. If there are any, returns the others. */
   handOver(level: GroundLevel, { actions, told, end }: GroundTurn): GroundAction[] | undefined {
-    const { handover } = this.simulation.control;
-    if (!handover.isInUse) return undefined;
+    const { control } = this.simulation;
+    if (!control.handsOver) return undefined;
     const taken = actions.filter((each) => {
       const agent = level.agentOf(each);
-      return agent !== WORLD_AGENT && !told?.includes(each) && handover.covers(agent, each.name);
+      return agent !== WORLD_AGENT && !told?.includes(each) && control.takes(agent, each);
     });
-    for (const action of taken) handover.request(level.agentOf(action), action, end);
+    for (const action of taken) control.handOver(level.agentOf(action), action, end);
     return taken.length > 0 ? actions.filter((action) => !taken.includes(action)) : undefined;
   }
 

@@ -200,7 +200,7 @@ export class LiftedAgentReader implements AgentReader {
 
   private isHandedOver(self: number, { turn, schema, objects }: BegunAct): boolean {
     const { simulation, parts } = this;
-    if (!simulation.control.handover.isInUse || turn < this.turn || parts.run.waiting.agentOf[self]?.trip) return false;
+    if (!simulation.control.handsOver || turn < this.turn || parts.run.waiting.agentOf[self]?.trip) return false;
     const { agent, call } = namedAct(parts.model, schema, self, objects);
     return goesToGame(simulation, agent, call);
   }

@@ -1,7 +1,6 @@
 import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { differencesBetween } from '../../../project/differences';
-import { loadProject } from '../../../project/loading/load';
 import { siteKey } from '../../../project/loading/read-sites';
 import type { Project, SiteDefinition } from '../../../project/project';
 import { whereaboutsOf } from '../../../project/whereabouts';
@@ -14,6 +13,7 @@ import { startText } from '../formats/saved-start';
 import type { GroundedProject } from '../grounded/hierarchy/grounded-project';
 import { isLifted } from '../lifted/lifted-simulation';
 import { warmUpLifted } from '../lifted/warm-up';
+import { loadWithMaps, mapsOf, type WorldMaps } from '../maps/world-maps';
 import { openSimulation, restoreSimulation } from '../open-simulation';
 import { agentOfCall } from '../site/action-views';
 import { CostMeter } from '../site/cost-meter';
@@ -28,7 +28,7 @@ const WARM_UP_TURNS = 4;
 
 export const planningKind: RegionKind = {
   load(source) {
-    const { project, diagnostics } = loadProject(source);
+    const { project, diagnostics } = loadWithMaps(source);
     return { definition: project && new PlanningDefinition(project), diagnostics };
   },
 };
@@ -48,6 +48,7 @@ export class PlanningDefinition implements WorldDefinition {
   readonly travel: WorldDefinition['travel'];
   readonly saving = { state: savedSiteSchema };
   readonly isPart: boolean;
+  readonly maps: WorldMaps;
   /** The groundings of the problems whose levels are searched, made when a run first needs them. */
   private readonly grounds: Map<Project, GroundedProject>;
   /** Each run measures its own costs, so the meters go by the options that its sites share. */
@@ -64,6 +65,7 @@ export class PlanningDefinition implements WorldDefinition {
     this.levelNames = levels.map(({ number }) => `Level ${number}`);
     this.longestStep = Math.max(...levels.map(({ turnSeconds }) => turnSeconds));
     this.shortestStep = Math.min(...levels.map(({ turnSeconds }) => turnSeconds));
+    this.maps = part ? { ...part.of.maps, roads: undefined } : mapsOf(project);
     this.regions = (part ? [part.site] : geography.sites).map((site) => this.regionOf(site));
     this.path = sitePath(settings);
     // Remembering a glance only matters where the observer can turn to another site.
@@ -82,7 +84,8 @@ export class PlanningDefinition implements WorldDefinition {
   get fingerprint(): string {
     const { scene, phrases, name, description, observer, counters, witnesses, levels, ...rules } = this.settings;
     const modelOf = (problem: Project): object => problem.levels.map(({ observability, ...level }) => level);
-    this.knownFingerprint ??= JSON.stringify([this.problems.map(modelOf), rules]);
+    const maps = [...this.maps.crowds.values(), this.maps.roads].map((map) => map?.fingerprint);
+    this.knownFingerprint ??= JSON.stringify([this.problems.map(modelOf), rules, maps]);
     return this.knownFingerprint;
   }
 
@@ -157,6 +160,7 @@ export class PlanningDefinition implements WorldDefinition {
       position,
       importance,
       pinnedLevel,
+      fixedLevel: site.crowd && project.levels.length,
       start: (options) => {
         const seed = this.settings.sites ? seedOfSite(options.seed, name) : options.seed;
         return this.running(site, openSimulation(project, { ...shared(options), seed }), options);
@@ -177,6 +181,6 @@ export class PlanningDefinition implements WorldDefinition {
 }
 
 /** The seed goes by the site's name, so that adding a site leaves the runs of the others as they were. */
-function seedOfSite(seed: number, name: string): number {
+export function seedOfSite(seed: number, name: string): number {
   return new Random(seed, ...Array.from(siteKey(name), (letter) => letter.codePointAt(0) ?? 0)).below(2 ** 32);
 }

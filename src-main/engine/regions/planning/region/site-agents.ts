@@ -16,7 +16,7 @@ export function trackerFor(region: SiteRegion, earlier?: AgentTracker): AgentTra
 }
 
 /** Gives a function that returns the same reader for as long as the turn under way stays as it is. */
-function readersOf(region: SiteRegion): () => AgentReader {
+export function readersOf(region: SiteRegion): () => AgentReader {
   let last: { reader: AgentReader; sources: unknown[] } | undefined;
   return () => {
     const { simulation } = region;

@@ -54,8 +54,8 @@ export function siteCommands(simulation: SiteSimulation, turn: TurnUnderWay, eve
     /** Like `reveal`, for a time that the site lags behind. */
     revealAhead: ({ condition, time }: { condition: string; time: number }) =>
       turn.before(() => revealAhead(simulation, condition, time, (ran) => events.turn(ran))),
-    spawn: ({ type, effect }: { type: string; effect?: string }) =>
-      turn.before(() => spawnAgent(simulation, type, effect)),
+    spawn: ({ type, effect, first }: { type: string; effect?: string; first?: number }) =>
+      turn.before(() => spawnAgent(simulation, type, effect, first)),
     create: (creation: Creation) => turn.before(() => createObject(simulation, creation)),
     /** The world has made the room before it gives this command, so nothing is left to do. */
     reserve(_: Reservation): void {},

@@ -21,6 +21,7 @@ import { SiteFocusing } from './site-focusing';
 import { SiteGate } from './site-gate';
 import { SiteLevels } from './site-levels';
 import { TurnUnderWay } from './turn-under-way';
+import { walkCommands } from './walk-commands';
 
 /** A planning site as a region of a world. It runs in turns, at one level as a whole or at level 1 around a focus. */
 export class SiteRegion implements Region {
@@ -57,6 +58,7 @@ export class SiteRegion implements Region {
     this.commands = guarded(() => this.copies.makeAll(), {
       ...siteCommands(simulation, this.turn, this.events),
       ...controlCommands(simulation, this.turn, this.events),
+      ...walkCommands(simulation, this.turn, this.events),
       setPlaces: ({ points }: { points: PlacedPoints }) => this.coordinates.set(points),
     });
     this.costs = new SiteCosts(simulation, meter, options.now);
@@ -105,11 +107,14 @@ export class SiteRegion implements Region {
     return this.turn.isEdited;
   }
 
-  /** Turns need no objects of their own where nobody is told of them and none was edited. */
+  /** Turns need no objects of their own where nobody is told of them, none was edited, and no map waits for them. */
   get runsInBulk(): boolean {
     const { knowsFinest, level, focus, project } = this.simulation;
     return (
-      knowsFinest && !this.turn.isEdited && !this.events.reportsTurnsOf(focus?.isOn ? project.levels.length : level)
+      knowsFinest &&
+      !this.own.crowd &&
+      !this.turn.isEdited &&
+      !this.events.reportsTurnsOf(focus?.isOn ? project.levels.length : level)
     );
   }
 

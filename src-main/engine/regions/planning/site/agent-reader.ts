@@ -61,17 +61,16 @@ export interface AgentReader {
   report(lane: number): AgentReport;
 }
 
-/** Returns the action that the game is carrying out for an agent, if any. */
+/** Returns the action that the game or a crowd map is carrying out for an agent, if any. */
 export function pendingAction({ control, project }: SiteSimulation, agent: string): AgentReport['action'] {
-  const pending = control.handover.pendingOf(agent);
-  return pending && { call: callFromText(pending.action), level: project.levels.length, start: pending.since };
+  const pending = control.handover.pendingOf(agent) ?? control.walks.of(agent);
+  if (pending?.action === undefined) return undefined;
+  return { call: callFromText(pending.action), level: project.levels.length, start: pending.since };
 }
 
 /** Tells whether a call of the turn under way is going to be handed to the game, so that the turn will not hold it. */
 export function goesToGame({ control, proposal }: SiteSimulation, agent: string, call: Call): boolean {
-  return (
-    control.handover.covers(agent, call.name) && !proposal?.told?.some((told) => callText(told) === callText(call))
-  );
+  return control.takes(agent, call) && !proposal?.told?.some((told) => callText(told) === callText(call));
 }
 
 export function pursuedGoal(text: string, index: number | undefined, agent: string): PursuedGoal {

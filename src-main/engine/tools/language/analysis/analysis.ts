@@ -9,10 +9,11 @@ import { mergedTypes } from '../../../pddl/reading/read-projection';
 import type { Read } from '../../../pddl/syntax/read-result';
 import { normalName } from '../../../pddl/syntax/scanner';
 import { TypeHierarchy } from '../../../pddl/type-hierarchy';
-import { loadProject, settingsText } from '../../../project/loading/load';
+import { settingsText } from '../../../project/loading/load';
 import type { LoadedProject } from '../../../project/project';
 import { PROJECT_FILE, type ProjectSource } from '../../../project/source/source';
 import { loadScenario } from '../../../regions/map-kinds/load';
+import { loadWithMaps } from '../../../regions/planning/maps/world-maps';
 import { Lexicon } from './lexicon';
 import { ReadCache } from './read-cache';
 import type { TextPosition } from './results';
@@ -83,7 +84,7 @@ export class ProjectAnalysis {
 
   /** Only a planning world has a `project`. */
   get loaded(): LoadedProject {
-    this.loadedProject ??= this.loadOtherKind() ?? loadProject(this.source, this.cache);
+    this.loadedProject ??= this.loadOtherKind() ?? loadWithMaps(this.source, this.cache);
     return this.loadedProject;
   }
 

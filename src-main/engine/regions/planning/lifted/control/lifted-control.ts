@@ -74,11 +74,12 @@ export class LiftedControl implements ControlHost, Overseer {
 
   takes(agent: Agent, schema: LiftedSchema): boolean {
     const { model, control } = this;
-    if (!control.handover.isInUse || agent.isTold) return false;
+    if (!control.handsOver || agent.isTold) return false;
     const name = agentName(model, agent.id);
-    if (!control.handover.covers(name, schema.action.name)) return false;
+    if (!control.walks.isInUse && !control.handover.covers(name, schema.action.name)) return false;
     const { call } = namedAct(model, schema, agent.id, agent.objects);
-    control.handover.request(name, call, model.timeAt(this.run.turn + 1));
+    if (!control.takes(name, call)) return false;
+    control.handOver(name, call, model.timeAt(this.run.turn + 1));
     return true;
   }
 

@@ -1,0 +1,43 @@
+import { acos, hypot } from '../../base/maths';
+import { centrality } from '../../regions/attention';
+import { isWall } from '../../regions/crowd/maps/grid';
+import { ViewCone } from '../../regions/map/view-cone';
+import type { Viewpoint } from '../../regions/map/views';
+import { type Ground, isClear } from './trail';
+
+/** What the observer sees of a crowd map during one tick. */
+export class CrowdSight {
+  readonly cone: ViewCone;
+  /** An observer who does not stand on the map's floor looks over the walls. */
+  private readonly isOverhead: boolean;
+
+  constructor(
+    viewpoint: Viewpoint,
+    private readonly ground: Ground,
+  ) {
+    const [column, row] = viewpoint.at.map((metres) => Math.floor(metres / ground.cellSize));
+    this.cone = new ViewCone(viewpoint);
+    this.isOverhead = isWall(ground.terrain, column, row);
+  }
+
+  sees(x: number, y: number): boolean {
+    return this.cone.touches(x, y) && (this.isOverhead || isClear(this.ground, this.cone.viewpoint.at, [x, y]));
+  }
+
+  distanceTo(x: number, y: number): number {
+    return hypot(x - this.cone.x, y - this.cone.y);
+  }
+
+  /** Radians between the line of sight and a point. */
+  angleTo(x: number, y: number): number {
+    const { cone } = this;
+    const ahead = (x - cone.x) * cone.aheadX + (y - cone.y) * cone.aheadY;
+    return acos(Math.max(Math.min(ahead / (this.distanceTo(x, y) + 1e-9), 1), -1));
+  }
+
+  /** The share of the observer's attention that a point in sight gets, from 0 to 1. */
+  attentionOn(x: number, y: number): number {
+    const { halfAngle, range } = this.cone;
+    return centrality(this.angleTo(x, y), halfAngle) * Math.max(1 - this.distanceTo(x, y) / range, 0);
+  }
+}

@@ -1,0 +1,125 @@
+/**
+ * This folder runs the maps within a planning world: a crowd for each site that has one, and the roads between sites.
+ * `Maps` is its entry. A map is a region that ticks just ahead of the sites, so that each turn finds it up to date.
+ */
+
+import { nearestName } from '../../base/nearest-name';
+import { Refusal } from '../../base/refusal';
+import type { WorldDefinition } from '../../regions/definition';
+import { regionNamed } from '../../regions/find-region';
+import type { PlacedObserver } from '../../regions/observer';
+import { PlanningDefinition } from '../../regions/planning/region/planning-definition';
+import { SiteRegion } from '../../regions/planning/region/site-region';
+import type { Outcome, Region, RegionOptions } from '../../regions/region';
+import { MapRun, type SavedMap } from './map-run';
+import type { Promoted } from './promotions';
+import { SiteCrowd } from './site-crowd';
+
+/** These counters tell how a map was simulated and not what happened on it, so they differ between levels by design. */
+const WORKINGS = new Set(['present', 'stuck', 'proxy events', 'roads replayed']);
+
+export class Maps {
+  readonly crowds = new Map<Region, SiteCrowd>();
+  readonly roads: MapRun | undefined;
+  /** Which of the saved maps could not go on, in sentences. */
+  readonly notes: string[] = [];
+
+  /** `earlier` are the maps of a world that this one is a copy of, or those of a saved run. */
+  constructor(
+    definition: WorldDefinition,
+    private readonly regions: readonly Region[],
+    options: RegionOptions,
+    time: number,
+    earlier?: Maps | readonly SavedMap[],
+  ) {
+    if (!(definition instanceof PlanningDefinition)) return;
+    const { crowds, roads } = definition.maps;
+    const running = earlier instanceof Maps ? earlier : undefined;
+    const saved = earlier instanceof Maps ? [] : (earlier ?? []);
+    for (const [index, site] of regions.entries()) {
+      const map = crowds.get(site.name);
+      if (!map || !(site instanceof SiteRegion)) continue;
+      // The one site of a project is named after the project, which may have been renamed.
+      const was = regions.length === 1 ? saved.find(({ name }) => name !== roads?.name) : regionNamed(saved, site.name);
+      const kept = running?.crowds.get(running.regions[index])?.fork(site, map, options);
+      const crowd = kept ?? (was && SiteCrowd.restore(site, map, options, was));
+      if (was && !crowd) this.notes.push(`the crowd map of ${site.name} has changed, so its crowd starts again`);
+      this.crowds.set(site, crowd ?? SiteCrowd.start(site, map, options, was?.promoted));
+    }
+    if (!roads) return;
+    const was = saved.find(({ name }) => name === roads.name);
+    const run = running?.roads?.fork(roads, options) ?? (was && MapRun.restore(roads, was, options));
+    if (was && !run) this.notes.push('the roads have changed, so their traffic starts again');
+    this.roads = run ?? MapRun.start(roads, options, time);
+  }
+
+  /** The crowds in the order of their sites, and then the roads. */
+  get all(): MapRun[] {
+    return [...Array.from(this.crowds.values(), ({ run }) => run), ...(this.roads ? [this.roads] : [])];
+  }
+
+  /** The map with a name, which may be left out where there is only one. */
+  named(name: string | undefined): MapRun {
+    const { all } = this;
+    const names = all.map(({ map }) => map.name);
+    if (all.length === 0) throw new Refusal('this world has no map; give a site a "crowd", or "travel" its "traffic"');
+    if (name === undefined && all.length > 1) throw new Refusal(`say which map is meant, such as "${names[0]}"`);
+    const found =
+      name === undefined
+        ? all[0].map
+        : regionNamed(
+            all.map(({ map }) => map),
+            name,
+          );
+    const nearest = !found && nearestName(name ?? '', names);
+    if (!found) throw new Refusal(`there is no map "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+    return all[names.indexOf(found.name)];
+  }
+
+  crowdOn(run: MapRun): SiteCrowd | undefined {
+    return [...this.crowds.values()].find((crowd) => crowd.run === run);
+  }
+
+  /** Makes a person of a crowd a named agent. */
+  follow(map: string | undefined, body: number): Promoted & { site: SiteRegion } {
+    const crowd = this.crowdOn(this.named(map));
+    if (!crowd) throw new Refusal('only the people of a crowd can be followed');
+    return { ...crowd.promotions.promote(body), site: crowd.site };
+  }
+
+  /** Call this once the sites have their levels and travellers. An edit may have taken away a map that agents wait for. */
+  begin(): void {
+    for (const site of this.regions) {
+      if (!(site instanceof SiteRegion)) continue;
+      const crowd = this.crowds.get(site);
+      if (crowd) crowd.followFacts();
+      else
+        for (const { agent } of site.simulation.control.walks.list()) site.commands.endWalk({ agent, end: 'dropped' });
+    }
+  }
+
+  runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined): void {
+    for (const crowd of this.crowds.values()) crowd.runTo(time, observerAt);
+    this.roads?.runTo(time, observerAt);
+  }
+
+  /** What each map has come to. The names of its counters begin with the map's. */
+  outcomes(): Outcome[] {
+    return this.all.map((run) => {
+      const crowd = this.crowdOn(run);
+      const title = !crowd ? 'traffic' : this.regions.length > 1 ? `crowd of ${crowd.site.name}` : 'crowd';
+      const { counters, ...outcome } = run.region.outcome();
+      const entries = Object.entries({ ...counters, ...crowd?.counters() }).filter(([name]) => !WORKINGS.has(name));
+      return {
+        ...outcome,
+        samples: {},
+        counters: Object.fromEntries(entries.map(([name, count]) => [`${title}: ${name}`, count])),
+      };
+    });
+  }
+
+  save(): SavedMap[] | undefined {
+    const saved = this.all.map((run) => (this.crowdOn(run) ?? run).save());
+    return saved.length > 0 ? saved : undefined;
+  }
+}
