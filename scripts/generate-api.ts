@@ -1,4 +1,4 @@
-/** Writes the library's method declarations and the manual's reference from the table of calls. */
+/** Writes the library's method declarations, the manual's reference and the clients from the table of calls. */
 
 import { writeFileSync } from 'node:fs';
 import { generatedFiles } from './api/generated-files';
