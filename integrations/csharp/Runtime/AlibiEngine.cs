@@ -45,18 +45,18 @@ namespace Alibi
             }
         }
 
-        /// <summary>Opens a planning world in place of the present one. If that fails, the present one stays.</summary>
+        /// <summary>Opens a planning world in place of the present one. If the project has errors, the present one stays.</summary>
         /// <param name="savedFile">A file that <c>SaveFile</c> wrote, to go on from.</param>
         /// <param name="attach">Lets Alibi Studio attach to the game, which it lists under this name. Leave it out in a release.</param>
         /// <param name="record">Records the run, for <c>SaveRecording</c>.</param>
         public AlibiWorld OpenWorld(ProjectSource project, WorldOptions options = null, string savedFile = null, string attach = null, bool record = false) =>
             Open(project, options ?? new WorldOptions(), savedFile, attach, record) as AlibiWorld
-            ?? throw new AlibiArgumentException("this is a crowd, traffic or units project; open it with OpenSpatialWorld");
+            ?? throw new AlibiArgumentException("the project that is now open is a crowd, traffic or units; use OpenSpatialWorld for it");
 
         /// <summary>Does the same for a crowd, traffic or units.</summary>
         public AlibiSpatialWorld OpenSpatialWorld(ProjectSource project, SpatialOptions options = null, string savedFile = null, string attach = null, bool record = false) =>
             Open(project, options ?? new SpatialOptions(), savedFile, attach, record) as AlibiSpatialWorld
-            ?? throw new AlibiArgumentException("this is a planning project; open it with OpenWorld");
+            ?? throw new AlibiArgumentException("the project that is now open is a planning world; use OpenWorld for it");
 
         /// <summary>Returns the errors and warnings of a project, without opening it.</summary>
         public Diagnostic[] Check(ProjectSource project)
