@@ -21,7 +21,7 @@ onready var screen = $Screen
 
 
 func _ready():
-	var repository = ProjectSettings.globalize_path("res://").plus_file("../..").simplify_path()
+	var repository = ProjectSettings.globalize_path("res://").trim_suffix("/").get_base_dir().get_base_dir()
 	world.project = repository.plus_file("resources/examples/dry-gulch")
 	if OS.get_environment("ALIBI_SERVER") == "":
 		world.server = repository.plus_file("out/cli/alibi.cjs")
@@ -77,7 +77,7 @@ func _on_stepped():
 		if person.visible and metres < nearest:
 			nearest = metres
 			witness = person
-	screen.show_status(Testimony.clock_of(world.poses.time), place.capitalize(), people, witness)
+	screen.show_status(Testimony.clock_of(world.poses.time), Testimony.title_of(place), people, witness)
 
 
 # The game moves the player, and the world learns of it as a fact. So the townspeople see the player too.

@@ -1,6 +1,8 @@
 # One of the townspeople. The agent node does the walking, and this adds a figure and what it last did.
 extends "../addons/alibi/nodes/alibi_agent.gd"
 
+const Testimony = preload("testimony.gd")
+
 const REMARK_SECONDS = 5.0
 const GOLDEN_ANGLE = 2.39996
 
@@ -17,8 +19,8 @@ func _init(agent, figure, index):
 	title = agent.capitalize()
 	_figure = figure
 	# The world puts all who are at one place on one point, so each keeps a spot of its own round it.
-	var spot = Vector2(sqrt(index + 2.0) * 0.62, 0).rotated(index * GOLDEN_ANGLE)
-	_offset = Vector3(spot.x * 1.25, 0, spot.y * 0.8)
+	var spot = Vector2(sqrt(index + 2.0) * 0.72, 0).rotated(index * GOLDEN_ANGLE)
+	_offset = Vector3(spot.x * 1.3, 0, spot.y * 0.75)
 	add_child(figure)
 	figure.set_as_toplevel(true)
 	connect("acted", self, "_on_acted")
@@ -36,6 +38,6 @@ func spot():
 
 
 func _on_acted(action):
-	if action.name != "walk":
-		remark = action.get("sentence", "").trim_prefix(agent_name + " ")
+	if not action.name in ["walk", "go"]:
+		remark = Testimony.sentence_of(action).trim_prefix(title + " ")
 		_remark_left = REMARK_SECONDS

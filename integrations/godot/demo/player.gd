@@ -14,6 +14,12 @@ func enter(town, figure, at):
 	add_child(figure)
 	figure.set_as_toplevel(true)
 	figure.rotation.y = PI
+	var marker = MeshInstance.new()
+	marker.mesh = CylinderMesh.new()
+	marker.scale = Vector3(1.1, 0.03, 1.1)
+	marker.material_override = SpatialMaterial.new()
+	marker.material_override.albedo_color = Color("#a05ce0")
+	add_child(marker)
 
 
 func _process(delta):

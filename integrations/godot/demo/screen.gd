@@ -118,7 +118,6 @@ func _font(size):
 		for path in FONTS:
 			if File.new().file_exists(path):
 				_fonts[size] = DynamicFont.new()
-				_fonts[size].font_data = DynamicFontData.new()
-				_fonts[size].font_data.font_path = path
+				_fonts[size].font_data = load(path)
 				_fonts[size].size = size
 	return _fonts[size]

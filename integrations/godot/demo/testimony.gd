@@ -11,6 +11,19 @@ static func clock_of(seconds):
 	return "%02d:%02d" % [int(minutes / 60.0) % 24, minutes % 60]
 
 
+static func title_of(word):
+	return word.replace("-", " ").capitalize()
+
+
+## The project's phrase for an action, with its names in capitals.
+static func sentence_of(action):
+	var words = action.get("sentence", action.text).split(" ")
+	for index in range(words.size()):
+		if words[index] in action.arguments:
+			words[index] = title_of(words[index])
+	return words.join(" ")
+
+
 ## The latest crimes, and then the latest other deeds, one for each doer and kind.
 static func lines_of(sightings):
 	var told = {}
@@ -27,6 +40,6 @@ static func lines_of(sightings):
 	var lines = []
 	for index in indices:
 		var seen = sightings[index]
-		var line = "%s   %s: %s." % [clock_of(seen.time), seen.get("place", "").capitalize(), seen.get("sentence", seen.text)]
+		var line = "%s   %s: %s." % [clock_of(seen.time), title_of(seen.get("place", "")), sentence_of(seen)]
 		lines.append({"text": line, "stands_out": seen.name in CRIMES})
 	return lines if lines.size() > 0 else ["Nothing worth telling, stranger."]

@@ -80,12 +80,16 @@ function callOf(owner: string, entry: Entry, declared: DeclaredTypes, names: Typ
     const ownTypes = declared.argumentOf(declaration.only === 'map' ? owner : INTERFACES.planning, method, name);
     const innermost = 'of' in shape ? shape.of : shape;
     if (innermost.kind === 'any' && ownTypes.length > 0)
-      return declared.eitherOf(ownTypes.filter((type) => declared.isList(type) === (shape.kind === 'list')), pascalCase(name));
+      return declared.eitherOf(
+        ownTypes.filter((type) => declared.isList(type) === (shape.kind === 'list')),
+        pascalCase(name),
+      );
     const wanted = nonNull(shape);
     if (wanted.kind === 'record' && wanted.record.texts === 'any') {
       const results = ownTypes.map((type) => declared.eitherOf([type], pascalCase(name)));
       wanted.record.accepts = names.records.filter(
-        (each) => each !== wanted.record && results.some((result) => result.kind === 'record' && includes(each, result.record)),
+        (each) =>
+          each !== wanted.record && results.some((result) => result.kind === 'record' && includes(each, result.record)),
       );
     }
     return shape;

@@ -1,6 +1,6 @@
+import { CSHARP_KEYWORDS } from '../../../src-main/engine/tools/bindings/keywords';
 import { block, commentOf, memberName, memberOf, readOf, sourceFile, spaced, typeOf } from './csharp-shapes';
 import type { ClientCall, ClientModel } from './model';
-import { CSHARP_KEYWORDS } from '../../../src-main/engine/tools/bindings/keywords';
 
 /** The methods of the two worlds. */
 export function csharpCalls({ planning, map }: ClientModel): string {
@@ -13,7 +13,9 @@ export function csharpCalls({ planning, map }: ClientModel): string {
 function methodOf({ method, summary, isProperty, params, result }: ClientCall): string[] {
   const body = block('lock (Gate)', [
     `${params.length > 0 ? 'var w = ' : ''}BeginCall("${method}");`,
-    ...params.map(({ name, shape, optional, takesNull }) => memberOf(name, shape, variable(name), optional && !takesNull)),
+    ...params.map(({ name, shape, optional, takesNull }) =>
+      memberOf(name, shape, variable(name), optional && !takesNull),
+    ),
     ...(result.kind === 'void' ? ['EndCall();'] : ['var r = EndCall();', `return ${readOf(result)};`]),
   ]);
   const list = params.map(({ name, shape, optional }) => {

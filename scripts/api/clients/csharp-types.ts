@@ -68,11 +68,15 @@ function standIns({ name, fields, texts, accepts = [] }: RecordType): string[][]
   if (!texts) return [];
   const fromText =
     texts === 'any'
-      ? [`public static implicit operator ${name}(string text) => text == null ? null : new ${name} { StandIn = text };`]
+      ? [
+          `public static implicit operator ${name}(string text) => text == null ? null : new ${name} { StandIn = text };`,
+        ]
       : texts.map((text) => `public static ${name} ${memberName(text)} => new ${name} { StandIn = "${text}" };`);
   const fromResults = accepts.map((result) => {
     const copied = fields
-      .filter((field) => allFields(result).some((each) => each.name === field.name && isSame(nonNull(each.shape), nonNull(field.shape))))
+      .filter((field) =>
+        allFields(result).some((each) => each.name === field.name && isSame(nonNull(each.shape), nonNull(field.shape))),
+      )
       .map((field) => `${memberName(field.name, name)} = value.${memberName(field.name, result.name)}`);
     return [
       `public static implicit operator ${name}(${result.name} value) =>`,
@@ -88,7 +92,8 @@ function readerOf(record: RecordType): string[] {
     values.map((value) => `case "${value}": return Read${variant.name}(r);`),
   );
   const members = allFields(record).map(
-    (field, index) => `${index > 0 ? 'else ' : ''}if (r.KeyIs("${field.name}")) ${accessOf(record, field.name)} = ${readOf(field.shape)};`,
+    (field, index) =>
+      `${index > 0 ? 'else ' : ''}if (r.KeyIs("${field.name}")) ${accessOf(record, field.name)} = ${readOf(field.shape)};`,
   );
   return block(`internal static ${name} Read${name}(JsonReader r)`, [
     ...(union ? block(`switch (r.PeekString("${union.tag}"))`, choices) : []),

@@ -1,7 +1,15 @@
 /** Reads the library's declarations with TypeScript's own checker, so that aliases and intersections are resolved. */
 
 import { resolve } from 'node:path';
-import { API, type Checker, type Symbol as Member, SignatureKind, SymbolFlags, type Type, TypeFlags } from 'typescript/sync';
+import {
+  API,
+  type Checker,
+  type Symbol as Member,
+  SignatureKind,
+  SymbolFlags,
+  type Type,
+  TypeFlags,
+} from 'typescript/sync';
 import {
   type Field,
   isSame,
@@ -92,7 +100,8 @@ export class DeclaredTypes {
       return { kind: 'task', result: this.shapeOf(type.getAliasTypeArguments()[0], hint) };
     if (!isObject(type)) return { kind: 'any' };
     const symbol = type.getSymbol();
-    if (symbol && /^(Float|Int|Uint)(8|16|32|64)Array$/.test(symbol.name)) return { kind: 'column', array: symbol.name };
+    if (symbol && /^(Float|Int|Uint)(8|16|32|64)Array$/.test(symbol.name))
+      return { kind: 'column', array: symbol.name };
     if (type.isTypeReference() && (checker.isArrayType(type) || checker.isTupleType(type))) {
       const items = checker.getTypeArguments(type).map((item) => this.shapeOf(item, singular(hint)));
       return checker.isArrayType(type) ? { kind: 'list', of: items[0] } : tupleOf(items);
@@ -160,7 +169,10 @@ export class DeclaredTypes {
     const shared = variants[0].record.fields.filter(isShared);
     for (const { record } of variants)
       record.fields = record.fields.filter(({ name }) => !shared.some((each) => each.name === name));
-    const kinds = this.names.addEnum(`${base.name}${pascalCase(tag)}`, variants.flatMap(({ values }) => values));
+    const kinds = this.names.addEnum(
+      `${base.name}${pascalCase(tag)}`,
+      variants.flatMap(({ values }) => values),
+    );
     base.fields = [{ name: tag, shape: kinds, optional: false, description: '' }, ...shared];
     base.union = { tag, variants };
   }
@@ -233,7 +245,12 @@ function declaredSymbol(type: Type): Member | undefined {
 function variantComment(type: Type, tag: string): string {
   const literal = type.getProperty(tag)?.declarations[0]?.resolve()?.parent;
   const text = literal?.getSourceFile().text.slice(literal.pos, literal.end) ?? '';
-  return /^\s*\/\*\*(.*?)\*\//s.exec(text)?.[1].replace(/\n\s*\*/g, '').trim() ?? '';
+  return (
+    /^\s*\/\*\*(.*?)\*\//s
+      .exec(text)?.[1]
+      .replace(/\n\s*\*/g, '')
+      .trim() ?? ''
+  );
 }
 
 function asWhole(shape: Shape): Shape {

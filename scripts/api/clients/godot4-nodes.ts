@@ -9,6 +9,9 @@ export function godot4Nodes(): [path: string, text: string][] {
       .replace(/^extends Spatial$/m, 'extends Node3D')
       .replace(/^export\(String, DIR\) var (\w+) =/gm, '@export_dir var $1: String =')
       .replace(/^export var (\w+) =/gm, '@export var $1 :=');
-    return [`integrations/godot/godot4/${name}`, `# \`npm run generate\` writes this file from the node for Godot 3.\n${text}`];
+    return [
+      `integrations/godot/godot4/${name}`,
+      `# \`npm run generate\` writes this file from the node for Godot 3.\n${text}`,
+    ];
   });
 }

@@ -66,7 +66,10 @@ export function nonNull(shape: Shape): Shape {
 /** The shape of a tuple of these items. */
 export function tupleOf(items: Shape[]): Shape {
   if (items.length === 2 && items.every(({ kind }) => kind === 'number')) return { kind: 'point' };
-  return { kind: 'list', of: items.length > 0 && items.every((item) => isSame(item, items[0])) ? items[0] : { kind: 'any' } };
+  return {
+    kind: 'list',
+    of: items.length > 0 && items.every((item) => isSame(item, items[0])) ? items[0] : { kind: 'any' },
+  };
 }
 
 export function isSame(one: Shape, other: Shape): boolean {

@@ -9,10 +9,11 @@ type Schema = z.core.JSONSchema.JSONSchema;
 export function shapeOfSchema(schema: z.core.$ZodType, names: TypeNames, hint: string): Shape {
   return shapeOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), hint);
 
-  function shapeOf(given: Schema | boolean | Schema[] | undefined, name: string): Shape {
+  function shapeOf(given: Schema['items'], name: string): Shape {
     if (typeof given !== 'object' || Array.isArray(given)) return { kind: 'any' };
     const { type, properties } = given;
-    const alternatives = given.anyOf ?? given.oneOf ?? (Array.isArray(type) ? type.map((each) => ({ ...given, type: each })) : undefined);
+    const alternatives =
+      given.anyOf ?? given.oneOf ?? (Array.isArray(type) ? type.map((each) => ({ ...given, type: each })) : undefined);
     if (alternatives) return eitherOf(alternatives, name);
     if (type === 'string' && given.enum) return names.addEnum(name, given.enum.map(String));
     if (type === 'string' || type === 'number' || type === 'integer' || type === 'boolean') return { kind: type };
@@ -36,7 +37,13 @@ export function shapeOfSchema(schema: z.core.$ZodType, names: TypeNames, hint: s
   function recordOf({ properties = {}, required = [] }: Schema, name: string, texts?: 'any'): Shape {
     const keys = Object.keys(properties).sort().join();
     const alike = names.records.find(
-      (each) => each.name.includes(name) && each.texts === texts && each.fields.map((field) => field.name).sort().join() === keys,
+      (each) =>
+        each.name.includes(name) &&
+        each.texts === texts &&
+        each.fields
+          .map((field) => field.name)
+          .sort()
+          .join() === keys,
     );
     if (alike) return { kind: 'record', record: alike };
     const record = names.addRecord(`${name}Argument`, '');

@@ -3,6 +3,14 @@
 extends SceneTree
 
 
+const MOST_FRAMES = 900
+
+
+# An error in a script only ends the function that it is in, so the game must be ended from outside.
+func _idle(_delta):
+	return get_frame() > MOST_FRAMES
+
+
 func _init():
 	var main = load("res://demo/main.tscn").instance()
 	root.add_child(main)
@@ -24,6 +32,7 @@ func _init():
 		levels[person.level] = true
 	print(to_json({"start": start, "place": main.world.agent("hero").place, "said": said, "levels": levels.keys()}))
 	if OS.get_environment("ALIBI_DEMO_PICTURE") != "":
+		VisualServer.force_draw()
 		var picture = root.get_texture().get_data()
 		picture.flip_y()
 		picture.save_png(OS.get_environment("ALIBI_DEMO_PICTURE"))

@@ -944,6 +944,31 @@ namespace Alibi
                 EndCall();
             }
         }
+
+        /// <summary>The project and the game's calls so far as JSON text, to send with a report of a bug. The window
+        /// and <c>alibi replay</c> play it again. It is refused unless the world was opened with
+        /// <c>record</c>.</summary>
+        public string Recording()
+        {
+            lock (Gate)
+            {
+                BeginCall("recording");
+                var r = EndCall();
+                return r.ReadString();
+            }
+        }
+
+        /// <summary>Whether an attached studio has paused the world. <c>advance</c> then leaves the clock where it is,
+        /// so a game may want to pause its own action too.</summary>
+        public bool IsPaused()
+        {
+            lock (Gate)
+            {
+                BeginCall("isPaused");
+                var r = EndCall();
+                return r.ReadBool();
+            }
+        }
     }
 
     public sealed partial class AlibiSpatialWorld
@@ -1102,6 +1127,31 @@ namespace Alibi
                 if (amount != null) { w.Key("amount"); w.Write(amount.Value); }
                 var r = EndCall();
                 return r.ReadString();
+            }
+        }
+
+        /// <summary>The project and the game's calls so far as JSON text, to send with a report of a bug. The window
+        /// and <c>alibi replay</c> play it again. It is refused unless the world was opened with
+        /// <c>record</c>.</summary>
+        public string Recording()
+        {
+            lock (Gate)
+            {
+                BeginCall("recording");
+                var r = EndCall();
+                return r.ReadString();
+            }
+        }
+
+        /// <summary>Whether an attached studio has paused the world. <c>advance</c> then leaves the clock where it is,
+        /// so a game may want to pause its own action too.</summary>
+        public bool IsPaused()
+        {
+            lock (Gate)
+            {
+                BeginCall("isPaused");
+                var r = EndCall();
+                return r.ReadBool();
             }
         }
     }

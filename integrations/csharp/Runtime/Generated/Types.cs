@@ -983,6 +983,10 @@ namespace Alibi
         /// no limit.</summary>
         public double? TimeLimit;
 
+        /// <summary>Keeps the calls that change the run, so that <c>recording</c> can give them for a report of a
+        /// bug.</summary>
+        public bool? Record;
+
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
@@ -1222,6 +1226,10 @@ namespace Alibi
         /// <summary>The real seconds after which any one call gives up with the code <c>limit</c>. By default there is
         /// no limit.</summary>
         public double? TimeLimit;
+
+        /// <summary>Keeps the calls that change the run, so that <c>recording</c> can give them for a report of a
+        /// bug.</summary>
+        public bool? Record;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }

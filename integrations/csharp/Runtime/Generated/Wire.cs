@@ -1472,6 +1472,7 @@ namespace Alibi
                 else if (r.KeyIs("mode")) value.Mode = r.ReadNull() ? default(SpatialOptionsMode?) : Wire.ReadSpatialOptionsMode(r);
                 else if (r.KeyIs("saved")) value.Saved = r.ReadNull() ? default(string) : r.ReadString();
                 else if (r.KeyIs("timeLimit")) value.TimeLimit = r.ReadNull() ? default(double?) : r.ReadDouble();
+                else if (r.KeyIs("record")) value.Record = r.ReadNull() ? default(bool?) : r.ReadBool();
                 else r.Skip();
             }
             return value;
@@ -1485,6 +1486,7 @@ namespace Alibi
             if (value.Mode != null) { w.Key("mode"); Wire.Write(w, value.Mode.Value); }
             if (value.Saved != null) { w.Key("saved"); w.Write(value.Saved); }
             if (value.TimeLimit != null) { w.Key("timeLimit"); w.Write(value.TimeLimit.Value); }
+            if (value.Record != null) { w.Key("record"); w.Write(value.Record.Value); }
             w.EndObject();
         }
 
@@ -1839,6 +1841,7 @@ namespace Alibi
                 else if (r.KeyIs("mode")) value.Mode = r.ReadNull() ? default(WorldOptionsMode?) : Wire.ReadWorldOptionsMode(r);
                 else if (r.KeyIs("saved")) value.Saved = r.ReadNull() ? default(string) : r.ReadString();
                 else if (r.KeyIs("timeLimit")) value.TimeLimit = r.ReadNull() ? default(double?) : r.ReadDouble();
+                else if (r.KeyIs("record")) value.Record = r.ReadNull() ? default(bool?) : r.ReadBool();
                 else r.Skip();
             }
             return value;
@@ -1857,6 +1860,7 @@ namespace Alibi
             if (value.Mode != null) { w.Key("mode"); Wire.Write(w, value.Mode.Value); }
             if (value.Saved != null) { w.Key("saved"); w.Write(value.Saved); }
             if (value.TimeLimit != null) { w.Key("timeLimit"); w.Write(value.TimeLimit.Value); }
+            if (value.Record != null) { w.Key("record"); w.Write(value.Record.Value); }
             w.EndObject();
         }
 

@@ -506,6 +506,18 @@ func cancel(task):
 	return last_error == null
 
 
+## The project and the game's calls so far as JSON text, to send with a report of a bug. The window and `alibi replay`
+## play it again. It is refused unless the world was opened with `record`.
+func recording():
+	return request("recording", {})
+
+
+## Whether an attached studio has paused the world. `advance` then leaves the clock where it is, so a game may want to
+## pause its own action too.
+func is_paused():
+	return request("isPaused", {})
+
+
 ## What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
 func layout():
 	return request("layout", {})

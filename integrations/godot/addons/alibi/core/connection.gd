@@ -118,4 +118,4 @@ func _read(size):
 		if outcome[0] == OK:
 			return outcome[1]
 		close()
-	return Platform.utf8_of("")
+	return StreamPeerBuffer.new().data_array
