@@ -330,6 +330,12 @@ namespace Alibi
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
+    /// <summary>The observer has forgotten such an agent, and it has returned to the crowd.</summary>
+    public sealed class DemotionEvent : WorldEvent
+    {
+        public string Agent;
+    }
+
     /// <summary>A traveller has set out from the site.</summary>
     public sealed class DepartureEvent : WorldEvent
     {
@@ -737,6 +743,14 @@ namespace Alibi
         public byte[] Level;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
+    /// <summary>A person of the crowd has become a named agent.</summary>
+    public sealed class PromotionEvent : WorldEvent
+    {
+        public string Agent;
+
+        public int Body;
     }
 
     /// <summary>A goal that an agent pursues.</summary>
@@ -1382,12 +1396,14 @@ namespace Alibi
         Alibi,
         Arrival,
         Cancel,
+        Demotion,
         Departure,
         Failure,
         Focus,
         Goal,
         Lapse,
         Level,
+        Promotion,
         Request,
         Turn,
         Watch,

@@ -414,6 +414,31 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static DemotionEvent ReadDemotionEvent(JsonReader r)
+        {
+            var value = new DemotionEvent();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("kind")) value.Kind = Wire.ReadWorldEventKind(r);
+                else if (r.KeyIs("site")) value.Site = r.ReadString();
+                else if (r.KeyIs("time")) value.Time = r.ReadDouble();
+                else if (r.KeyIs("agent")) value.Agent = r.ReadString();
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, DemotionEvent value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("kind"); Wire.Write(w, value.Kind);
+            w.Key("site"); w.Write(value.Site);
+            w.Key("time"); w.Write(value.Time);
+            w.Key("agent"); w.Write(value.Agent);
+            w.EndObject();
+        }
+
         internal static DepartureEvent ReadDepartureEvent(JsonReader r)
         {
             var value = new DepartureEvent();
@@ -1134,6 +1159,33 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static PromotionEvent ReadPromotionEvent(JsonReader r)
+        {
+            var value = new PromotionEvent();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("kind")) value.Kind = Wire.ReadWorldEventKind(r);
+                else if (r.KeyIs("site")) value.Site = r.ReadString();
+                else if (r.KeyIs("time")) value.Time = r.ReadDouble();
+                else if (r.KeyIs("agent")) value.Agent = r.ReadString();
+                else if (r.KeyIs("body")) value.Body = r.ReadInt();
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, PromotionEvent value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("kind"); Wire.Write(w, value.Kind);
+            w.Key("site"); w.Write(value.Site);
+            w.Key("time"); w.Write(value.Time);
+            w.Key("agent"); w.Write(value.Agent);
+            w.Key("body"); w.Write(value.Body);
+            w.EndObject();
+        }
+
         internal static PursuedGoal ReadPursuedGoal(JsonReader r)
         {
             var value = new PursuedGoal();
@@ -1784,12 +1836,14 @@ namespace Alibi
                 case "alibi": return ReadAlibiEvent(r);
                 case "arrival": return ReadArrivalEvent(r);
                 case "cancel": return ReadCancelEvent(r);
+                case "demotion": return ReadDemotionEvent(r);
                 case "departure": return ReadDepartureEvent(r);
                 case "failure": return ReadFailureEvent(r);
                 case "focus": return ReadFocusEvent(r);
                 case "goal": return ReadGoalEvent(r);
                 case "lapse": return ReadLapseEvent(r);
                 case "level": return ReadLevelEvent(r);
+                case "promotion": return ReadPromotionEvent(r);
                 case "request": return ReadRequestEvent(r);
                 case "turn": return ReadTurnEvent(r);
                 case "watch": return ReadWatchEvent(r);
@@ -1811,12 +1865,14 @@ namespace Alibi
             if (value is AlibiEvent) { Write(w, (AlibiEvent)value); return; }
             if (value is ArrivalEvent) { Write(w, (ArrivalEvent)value); return; }
             if (value is CancelEvent) { Write(w, (CancelEvent)value); return; }
+            if (value is DemotionEvent) { Write(w, (DemotionEvent)value); return; }
             if (value is DepartureEvent) { Write(w, (DepartureEvent)value); return; }
             if (value is FailureEvent) { Write(w, (FailureEvent)value); return; }
             if (value is FocusEvent) { Write(w, (FocusEvent)value); return; }
             if (value is GoalEvent) { Write(w, (GoalEvent)value); return; }
             if (value is LapseEvent) { Write(w, (LapseEvent)value); return; }
             if (value is LevelEvent) { Write(w, (LevelEvent)value); return; }
+            if (value is PromotionEvent) { Write(w, (PromotionEvent)value); return; }
             if (value is RequestEvent) { Write(w, (RequestEvent)value); return; }
             if (value is TurnEvent) { Write(w, (TurnEvent)value); return; }
             if (value is WatchEvent) { Write(w, (WatchEvent)value); return; }
@@ -2125,12 +2181,14 @@ namespace Alibi
             "alibi" => WorldEventKind.Alibi,
             "arrival" => WorldEventKind.Arrival,
             "cancel" => WorldEventKind.Cancel,
+            "demotion" => WorldEventKind.Demotion,
             "departure" => WorldEventKind.Departure,
             "failure" => WorldEventKind.Failure,
             "focus" => WorldEventKind.Focus,
             "goal" => WorldEventKind.Goal,
             "lapse" => WorldEventKind.Lapse,
             "level" => WorldEventKind.Level,
+            "promotion" => WorldEventKind.Promotion,
             "request" => WorldEventKind.Request,
             "turn" => WorldEventKind.Turn,
             "watch" => WorldEventKind.Watch,
@@ -2142,12 +2200,14 @@ namespace Alibi
             WorldEventKind.Alibi => "alibi",
             WorldEventKind.Arrival => "arrival",
             WorldEventKind.Cancel => "cancel",
+            WorldEventKind.Demotion => "demotion",
             WorldEventKind.Departure => "departure",
             WorldEventKind.Failure => "failure",
             WorldEventKind.Focus => "focus",
             WorldEventKind.Goal => "goal",
             WorldEventKind.Lapse => "lapse",
             WorldEventKind.Level => "level",
+            WorldEventKind.Promotion => "promotion",
             WorldEventKind.Request => "request",
             WorldEventKind.Turn => "turn",
             WorldEventKind.Watch => "watch",

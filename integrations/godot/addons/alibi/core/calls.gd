@@ -7,6 +7,8 @@ signal alibi_event(event)
 signal arrival_event(event)
 ## A requested action is taken back, and has no effects. The event has action, reason, site and time.
 signal cancel_event(event)
+## The observer has forgotten such an agent, and it has returned to the crowd. The event has agent, site and time.
+signal demotion_event(event)
 ## A traveller has set out from the site. The event has traveller, destination, site and time.
 signal departure_event(event)
 ## A turn has no alibi, so the site stays coarser than is called for. The event has message, site and time.
@@ -19,6 +21,8 @@ signal goal_event(event)
 signal lapse_event(event)
 ## The site now runs at another level. The event has level, previous, site and time.
 signal level_event(event)
+## A person of the crowd has become a named agent. The event has agent, body, site and time.
+signal promotion_event(event)
 ## An agent has chosen an action that the game carries out. The event has action, site and time.
 signal request_event(event)
 ## A turn ended, a rule fired or facts faded. The event has turn, site and time.
@@ -30,12 +34,14 @@ const EVENT_SIGNALS = {
 	"alibi": "alibi_event",
 	"arrival": "arrival_event",
 	"cancel": "cancel_event",
+	"demotion": "demotion_event",
 	"departure": "departure_event",
 	"failure": "failure_event",
 	"focus": "focus_event",
 	"goal": "goal_event",
 	"lapse": "lapse_event",
 	"level": "level_event",
+	"promotion": "promotion_event",
 	"request": "request_event",
 	"turn": "turn_event",
 	"watch": "watch_event",
