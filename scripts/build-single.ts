@@ -1,4 +1,4 @@
-/** Builds the library into `out/single`, as single files that need nothing but the language. */
+/** Builds single files that need nothing but the language into `out/single`: the library, and the C library's script. */
 import { rmSync, writeFileSync } from 'node:fs';
 import { build, type LibraryOptions } from 'vite';
 import { BARE_HOST, PLAIN_PACKAGES } from './build/bare-host';
@@ -34,6 +34,12 @@ await bundle(OUT, {
   entry: 'src-main/library/index.ts',
   formats: ['es', 'cjs'],
   fileName: (format) => (format === 'es' ? 'alibi.mjs' : 'alibi.cjs'),
+});
+await bundle(`${OUT}/c`, {
+  entry: 'src-main/embedded/engine.ts',
+  formats: ['iife'],
+  name: 'alibiEngine',
+  fileName: () => 'engine.js',
 });
 const [declarations] = libraryDeclarations(['index']);
 for (const file of ['alibi.d.mts', 'alibi.d.cts']) writeFileSync(`${OUT}/${file}`, declarations);

@@ -15,7 +15,8 @@
  *
  * Threads. Each engine works on a thread of its own, with its own stack and floating-point mode, while the caller
  * waits. So any thread may call, even one with a small stack, and the library never calls back. Only one call at a
- * time may be under way on an engine: a second gets ALIBI_ERROR_BUSY. Engines share nothing, and may work at once.
+ * time may be under way on an engine: a second gets ALIBI_ERROR_BUSY. Threads that share an engine need a lock that
+ * also covers reading the reply and the error. Engines share nothing, and may work at once.
  */
 
 #ifndef ALIBI_H
@@ -74,7 +75,8 @@ ALIBI_API const char *alibi_error(const alibi *engine);
  * Answers one request, or one batch of them. The request need not end with a zero, and may span lines.
  *
  * `*reply` is the JSON-RPC reply, with a zero after its `*reply_length` bytes and no line feed. Either pointer may be
- * NULL. The reply is empty for a notification, and where the request never reached the engine.
+ * NULL. The reply is empty for a notification, and where the request never reached the engine. If the request asks
+ * for a binary reply, it is those bytes, without the zero.
  *
  * If the reply is an error, this returns its code, and `alibi_error` has its message. In a batch, the first counts.
  */

@@ -13,7 +13,7 @@ import { type Circle, fileCircles, folderCircles } from './circles';
 import { type Import, readImports, sourceFiles } from './imports';
 
 const ENGINE_LAYERS = ['base', 'pddl', 'task', 'search', 'project', 'scene', 'regions', 'world', 'tools', 'studio'];
-const HOST_LAYERS = ['api', 'contract', 'files', 'library', 'workers', 'cli', 'app'];
+const HOST_LAYERS = ['api', 'contract', 'files', 'library', 'embedded', 'workers', 'cli', 'app'];
 const SHELL_LAYERS = ['bridge', 'theme', 'ui', 'project', 'commands', 'frame', 'monaco', 'workspace', 'jobs'];
 const WINDOW_LAYERS = [...SHELL_LAYERS.map((name) => `shell/${name}`), 'run', 'panels', 'kinds'];
 

@@ -6,6 +6,7 @@ import { resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
 import { filesOfProject, locate, type ProjectFolder } from './project-folder';
 import { readStart } from './read';
+import { RUN_START, RUN_START_BYTES } from './run-start';
 import { isSameEntry, isSameFile, statsOf } from './same-file';
 
 /** A `source` is what a designer writes or draws, and a `result` can be made again from a project. */
@@ -22,9 +23,6 @@ export interface NamedFile {
 
 const STANDARD_OUTPUT = 1;
 const SOURCE_NAME = /(^alibi\.json|\.(pddl|script|map|net\.xml|gltf|glb))$/i;
-/** Saved runs of every format begin with their format and kind. */
-const RUN_START = /^\s*\{[^{[]*"kind"\s*:\s*"run"/;
-const RUN_START_BYTES = 512;
 const OWN_FILE = "one of the project's own files";
 
 /** The file that an option of a command names. */

@@ -52,12 +52,21 @@ export async function gatherProject(
   };
   const withNamed = async (file: string): Promise<[string, string | Uint8Array][]> => {
     const settings = await entry(file);
-    const text = sourceOf({ [PROJECT_FILE]: settings[1] }).files[PROJECT_FILE];
-    const written: unknown = offsetPastDepth(text) === undefined ? parse(text) : undefined;
-    const named = new Set<string>(pathsSchema.parse(written).map((name) => folderOf(file) + name));
-    const maps = new Set(file === PROJECT_FILE ? mapsSchema.parse(written).filter((name) => name !== file) : []);
-    const [own, inner] = await Promise.all([Promise.all([...named].map(entry)), Promise.all([...maps].map(withNamed))]);
+    const { files, maps } = namedBy(...settings);
+    const [own, inner] = await Promise.all([Promise.all(files.map(entry)), Promise.all(maps.map(withNamed))]);
     return [settings, ...own, ...inner.flat()];
   };
   return Object.fromEntries(await withNamed(PROJECT_FILE));
+}
+
+/**
+ * What a settings file needs in order to run, by paths that stay within the project's folder: plain `files`, and the
+ * settings files of `maps`, which name files of their own.
+ */
+export function namedBy(file: string, settings: string | Uint8Array): { files: string[]; maps: string[] } {
+  const text = sourceOf({ [PROJECT_FILE]: settings }).files[PROJECT_FILE];
+  const written: unknown = offsetPastDepth(text) === undefined ? parse(text) : undefined;
+  const files = new Set<string>(pathsSchema.parse(written).map((name) => folderOf(file) + name));
+  const maps = new Set(file === PROJECT_FILE ? mapsSchema.parse(written).filter((name) => name !== file) : []);
+  return { files: [...files], maps: [...maps] };
 }

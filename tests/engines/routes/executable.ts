@@ -1,0 +1,12 @@
+import { compile } from '../support/compile';
+import { outputOf, type Route } from '../support/route';
+import { EXECUTABLE } from '../support/tools';
+
+export const ROUTES: Route[] = Object.entries({ pipes: [], TCP: ['--listen'] }).map(([transport, options]) => ({
+  name: `the executable over ${transport}`,
+  needs: ['cc'],
+  async play(steps, folder) {
+    const runner = await compile(['runner.c', 'process.c'], folder);
+    return outputOf(runner, [steps, EXECUTABLE, 'serve', ...options]);
+  },
+}));
