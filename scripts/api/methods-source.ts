@@ -8,6 +8,7 @@ const COMMENT_COLUMNS = 114;
 const TYPES = {
   '../api/agent-types': 'AgentStatus, Positions',
   '../api/control-types': 'GivenGoal, PendingAction, Report, Watch',
+  '../api/map-types': 'MapStatus, Path, Promotion',
   '../api/types':
     'Answer, Deed, Facts, FailedGoal, Forgotten, Observer, ProjectFiles, Reading, Site, Span, Task, Traveller',
   '../api/witness-types': 'Sighting, Witness',

@@ -5,6 +5,7 @@ import { plainAction, worldName } from '../engine/regions/planning/region/plain-
 import type { SiteRegion } from '../engine/regions/planning/region/site-region';
 import { actionView } from '../engine/regions/planning/site/action-views';
 import { AgentFinder, emptyPoints } from '../engine/world/agent-finder';
+import { figureOf } from '../engine/world/maps/views';
 import type { World } from '../engine/world/world';
 import type { AgentStatus, Positions } from './agent-types';
 import { call, text } from './call';
@@ -95,6 +96,8 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
   region.levelSwitch.thinkAhead(() => false);
   const lane = finder.laneOf(region, agent);
   agents.write(world.time, [lane], points, 0);
+  const crowd = world.maps.crowds.get(region);
+  const figure = crowd && figureOf(crowd, agent);
   const { action, route, goal, plan, idle } = agents.reader.report(lane);
   const place = agents.placeOf(lane);
   const { level: planLevel } = agents.reader;
@@ -102,6 +105,7 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
     name: worldName(site, agent),
     site: site.name,
     ...where(),
+    ...(figure && { position: figure.at, heading: figure.heading, body: figure.body }),
     ...(place !== undefined && { place }),
     ...(action && {
       action: {

@@ -17,6 +17,8 @@ export interface AgentStatus {
   position?: [number, number];
   /** Radians from the x axis toward the y axis. */
   heading?: number;
+  /** On a crowd map: whether it has a body, walks or stands without one, or is indoors. Its position is then the door. */
+  body?: 'embodied' | 'hidden' | 'indoors';
   /** What it is doing. On a trip of an errand level, this is the step that it is taking. One that the game carries out has no `end`. */
   action?: Action & { start: number };
   /** The places that it is going to reach, in order. On a journey they are sites. */

@@ -3,6 +3,7 @@ export type { AgentStatus, Positions } from '../api/agent-types';
 export { checkProject } from '../api/check';
 export type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
 export { AlibiError, type Diagnostic, type ErrorCode } from '../api/error';
+export type { MapStatus, Path, PathPoint, Promotion } from '../api/map-types';
 export type {
   Answer,
   Deed,

@@ -2,6 +2,7 @@
 
 import type { AgentStatus, Positions } from '../api/agent-types';
 import type { GivenGoal, PendingAction, Report, Watch } from '../api/control-types';
+import type { MapStatus, Path, Promotion } from '../api/map-types';
 import type {
   Answer,
   Deed,
@@ -419,6 +420,63 @@ export interface World {
    */
   cancel(task: Task): void;
   /**
+   * The crowd maps of the sites, and then the roads between them. The list is empty where there are none.
+   */
+  maps(): MapStatus[];
+  /**
+   * What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  layout(map?: string): Layout;
+  /**
+   * The walls, buildings and roads that lie within or reach into the bounds, as polygons.
+   * @param bounds `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  scenery(bounds?: Bounds, map?: string): Scenery;
+  /**
+   * The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position
+   * is an estimate. Named agents are left out, as `positions` has them. Looking changes nothing about the run.
+   * @param request.bounds `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+   * @param request.limit The most bodies to give. Those at the finest level come first.
+   * @param request.layers The `id`s of the layout's layers to draw as overlays.
+   * @param request.everyone Gives every member of an aggregate in the aggregate's place.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  frame(request?: FrameRequest, map?: string): SpatialFrame;
+  /**
+   * An extra or a car and its recent past. It is `null` where the map has no such body.
+   * @param body One of a frame's `ids`.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  mapStory(body: number, map?: string): Story | null;
+  /**
+   * Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was done. It is
+   * refused where the tool cannot be used like that.
+   * @param order.tool The `id` of one of the layout's tools.
+   * @param order.body The body that the tool is used on.
+   * @param order.at The point that the tool is used at.
+   * @param order.amount The number that the tool asks for.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  order(order: Order, map?: string): string;
+  /**
+   * Makes an anonymous person of a crowd a named agent, with a home, a job and a past that fit where it was seen. It
+   * returns to the crowd when the observer has forgotten it. The same happens by itself to somebody whom the observer
+   * keeps in the middle of its view for ten seconds.
+   * @param body One of a frame's `ids`.
+   * @param map In a planning world, one of its `maps`. It may be left out where there is only one.
+   */
+  follow(body: number, map?: string): Promotion;
+  /**
+   * Where an agent has walked on its site's crowd map, as points in time that can be replayed. A stretch that nobody
+   * saw goes the shortest way round the walls. It changes nothing about the run.
+   * @param agent Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+   * @param span.from The default is the start of what is remembered.
+   * @param span.to The default is now.
+   */
+  path(agent: string, span?: Span): Path;
+  /**
    * The project and the game's calls so far as JSON text, to send with a report of a bug. The window and `alibi
    * replay` play it again. It is refused unless the world was opened with `record`.
    */
@@ -474,11 +532,12 @@ export interface SpatialWorld {
   scenery(bounds?: Bounds): Scenery;
   /**
    * The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position
-   * is an estimate. Looking changes nothing about the run.
+   * is an estimate. Named agents are left out, as `positions` has them. Looking changes nothing about the run.
    * @param request.bounds `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
    * @param request.limit The most bodies to give. Those at the finest level come first.
    * @param request.layers The `id`s of the layout's layers to draw as overlays.
    * @param request.everyone Gives every member of an aggregate in the aggregate's place.
+   * @param request.map In a planning world, one of its `maps`. It may be left out where there is only one.
    */
   frame(request?: FrameRequest): SpatialFrame;
   /**
@@ -494,6 +553,7 @@ export interface SpatialWorld {
    * @param order.body The body that the tool is used on.
    * @param order.at The point that the tool is used at.
    * @param order.amount The number that the tool asks for.
+   * @param order.map In a planning world, one of its `maps`. It may be left out where there is only one.
    */
   order(order: Order): string;
   /**

@@ -11,6 +11,7 @@ import { worldName } from '../regions/planning/region/plain-turns';
 import { trackerFor } from '../regions/planning/region/site-agents';
 import { SiteRegion } from '../regions/planning/region/site-region';
 import type { AgentPoints } from '../regions/planning/site/agent-views';
+import { figureOf } from './maps/views';
 import type { Journey, TravellerState } from './travel/traveller';
 import type { World } from './world';
 
@@ -64,12 +65,12 @@ export class AgentFinder {
 
   /** The positions in the order of `names`. `revision` changes when that list does. */
   positions(sites: readonly SiteRegion[]): AgentPoints & { revision: number } {
-    const { time, travel } = this.world;
+    const { travel } = this.world;
     const groups = sites.map((site) => this.residentsOf(site).lanes);
     const points = emptyPoints(groups.reduce((sum, { length }) => sum + length, travel.travellers.length));
     let first = 0;
     for (const [index, lanes] of groups.entries()) {
-      this.trackerOf(sites[index]).write(time, lanes, points, first);
+      this.write(sites[index], lanes, points, first);
       first += lanes.length;
     }
     const wanted = new Set<unknown>(sites);
@@ -79,6 +80,23 @@ export class AgentFinder {
       first++;
     }
     return { ...points, revision: this.revision };
+  }
+
+  /** Writes where some agents of a site are, from entry `first` on. On a crowd map, those indoors are not to be seen. */
+  write(site: SiteRegion, lanes: ArrayLike<number>, points: AgentPoints, first: number): void {
+    const { time, maps } = this.world;
+    const tracker = this.trackerOf(site);
+    const crowd = maps.crowds.get(site);
+    tracker.write(time, lanes, points, first);
+    if (!crowd) return;
+    const { agents } = tracker.reader;
+    for (let index = 0, at = first; index < lanes.length; index++, at++) {
+      const figure = figureOf(crowd, agents[lanes[index]]);
+      if (!figure) continue;
+      [points.x[at], points.y[at]] = figure.body === 'indoors' ? [Number.NaN, Number.NaN] : figure.at;
+      points.heading[at] = figure.heading;
+      if (figure.body === 'indoors') points.level[at] = 0;
+    }
   }
 
   /** Returns an agent's lane at a site. It throws a `Refusal` if the site has no such agent. */
@@ -99,7 +117,7 @@ export class AgentFinder {
       return;
     }
     if (!(site instanceof SiteRegion)) return;
-    this.trackerOf(site).write(time, [this.laneOf(site, name)], points, at);
+    this.write(site, [this.laneOf(site, name)], points, at);
     this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
   }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { roundedTime } from '../../project/clock';
 import { MapRegion } from '../../regions/map/map-region';
 import { storedStateSchema } from '../../regions/map/stored-state';
-import type { Viewpoint } from '../../regions/map/views';
+import type { Story, Viewpoint } from '../../regions/map/views';
 import type { PlacedObserver, Point } from '../../regions/observer';
 import type { PlacedMap } from '../../regions/planning/maps/world-maps';
 import { seedOfSite } from '../../regions/planning/region/planning-definition';
@@ -67,6 +67,18 @@ export class MapRun {
   /** Turns a point of the map into one of the world. */
   inWorld([x, y]: Readonly<Point>): Point {
     return [x + this.map.origin[0], y + this.map.origin[1]];
+  }
+
+  /** The story of a body, in world time. */
+  storyOf(body: number): Story | undefined {
+    const { epoch } = this;
+    const story = this.region.simulation.story(body);
+    return (
+      story && {
+        ...story,
+        episodes: story.episodes.map((each) => ({ ...each, start: each.start + epoch, end: each.end + epoch })),
+      }
+    );
   }
 
   /** A map keeps its luck in a fork. */

@@ -9,6 +9,7 @@ import { type Project, SELF } from '../../project/project';
 import type { SiteCrowdSettings } from '../../project/settings/sites-schema';
 import { placeAtom, whereaboutsOf } from '../../project/whereabouts';
 import type { Point } from '../../regions/observer';
+import type { MapPlaces } from '../../regions/planning/maps/map-places';
 
 export interface Newcomer {
   /** The place that it is bound for. */
@@ -20,10 +21,10 @@ export interface Newcomer {
 }
 
 /** The way that an extra takes, and where the map's places are. */
-export interface Errand {
+export interface Way {
   from: Point;
   to: Point;
-  places: ReadonlyMap<string, Point>;
+  places: MapPlaces;
 }
 
 /** A home or a job: a predicate, and the values that residents have for it. */
@@ -39,7 +40,7 @@ interface Tie {
 export function newcomerFor(
   project: Project,
   { pool, home, job }: NonNullable<SiteCrowdSettings['extras']>,
-  { from, to, places }: Errand,
+  { from, to, places }: Way,
   random: Random,
 ): Newcomer {
   const { domain, problem } = project.levels[project.levels.length - 1];
@@ -48,7 +49,7 @@ export function newcomerFor(
   const nearest = (names: readonly string[], [x, y]: Point): { name: string; metres: number } | undefined =>
     [...new Set(names)]
       .flatMap((name) => {
-        const at = places.get(name);
+        const at = places.middleOf(name);
         return at ? { name, metres: hypot(at[0] - x, at[1] - y) } : [];
       })
       .sort((first, second) => first.metres - second.metres)[0];

@@ -1,6 +1,7 @@
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
 import { faded, strengthened } from '../../regions/attention';
+import { middleOf } from '../../regions/crowd/maps/grid';
 import { ABSENT } from '../../regions/crowd/run/people';
 import { personWithId } from '../../regions/crowd/views/story';
 import type { Point } from '../../regions/observer';
@@ -79,15 +80,9 @@ export class Promotions {
         `the observer still remembers all ${members.length} agents of the pool "${extras.pool}"; make it larger`,
       );
 
-    const { environment, people, model } = crowd;
-    const places = new Map(
-      Array.from(this.map.places.areas, ([name, area]) => [name, environment.centreOf(guests.from[area].middle)]),
-    );
-    const [left, top, right, bottom] = model.targets[people.destination[person]].areas[0];
-    const to: Point = [
-      ((left + right + 1) / 2) * environment.cellSize,
-      ((top + bottom + 1) / 2) * environment.cellSize,
-    ];
+    const { people, model } = crowd;
+    const { places } = this.map;
+    const to = middleOf(model.targets[people.destination[person]].areas[0], model.settings.cellSize);
     const from = firstPoint(bodies.trailOfExtra(person)) ?? crowd.positionOf(person);
     const { effect, ...invented } = newcomerFor(project, extras, { from, to, places }, new Random(crowd.seed, id));
     const spawned = site.commands.spawn({ type: extras.pool, effect, first: this.count % members.length });
@@ -96,10 +91,9 @@ export class Promotions {
     this.count++;
 
     const walker = bodies.named(agent);
-    const episodes = run.region.simulation.story(id)?.episodes ?? [];
-    const past = episodes.map((each) => ({ ...each, start: each.start + run.epoch, end: each.end + run.epoch }));
+    const past = run.storyOf(id)?.episodes ?? [];
     walker.place = invented.place;
-    walker.area = this.map.places.areaOf(invented.place);
+    walker.area = places.areaOf(invented.place);
     walker.promotion = { memory: 1, extra: person, past };
     bodies.adopt(walker, person, walker.area);
     this.promoted.add(walker);

@@ -21,8 +21,6 @@ const [TIME, X, Y, HOW, KNOT] = [0, 1, 2, 3, 4];
 const MOST_KNOTS = 512;
 /** A knot of a body is left out where the line past it misses it by fewer metres than this, and lasts at most so long. */
 const [TOLERANCE, LONGEST_LINE_SECONDS] = [0.05, 4];
-/** A line is tested for walls at so many points in each cell. */
-const TESTS_PER_CELL = 16;
 
 /** The cells on which people walk. */
 export interface Ground {
@@ -77,12 +75,18 @@ export function pathAlong(trail: Trail, ground: Ground, from: number, to: number
   return clipped(path, from, to);
 }
 
-/** Whether the straight line between two points touches no wall. */
-export function isClear({ terrain, cellSize }: Ground, [fromX, fromY]: Point, [toX, toY]: Point): boolean {
-  const tests = Math.ceil((hypot(toX - fromX, toY - fromY) / cellSize) * TESTS_PER_CELL);
-  for (let test = 1; test <= tests; test++) {
-    const [x, y] = [fromX + ((toX - fromX) * test) / tests, fromY + ((toY - fromY) * test) / tests];
-    if (isWall(terrain, Math.floor(x / cellSize), Math.floor(y / cellSize))) return false;
+/** Whether the straight line from a free point to another crosses no wall. It visits each cell on the line in turn. */
+export function isClear({ terrain, cellSize }: Ground, from: Readonly<Point>, to: Readonly<Point>): boolean {
+  const [x, y] = [from[0] / cellSize, from[1] / cellSize];
+  const [across, down] = [to[0] / cellSize - x, to[1] / cellSize - y];
+  let [column, row] = [Math.floor(x), Math.floor(y)];
+  const crossings = Math.abs(Math.floor(x + across) - column) + Math.abs(Math.floor(y + down) - row);
+  for (let crossing = 0; crossing < crossings; crossing++) {
+    const toSide = Math.abs((column + Number(across > 0) - x) * down);
+    const toTop = Math.abs((row + Number(down > 0) - y) * across);
+    if (down === 0 || (across !== 0 && toSide < toTop)) column += Math.sign(across);
+    else row += Math.sign(down);
+    if (isWall(terrain, column, row)) return false;
   }
   return true;
 }

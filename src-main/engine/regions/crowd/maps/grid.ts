@@ -46,6 +46,11 @@ export function areaOf([column, row, otherColumn = column, otherRow = row]: read
   return [min(column, otherColumn), min(row, otherRow), max(column, otherColumn), max(row, otherRow)];
 }
 
+/** The middle of an area, in metres. */
+export function middleOf([left, top, right, bottom]: CellArea, cellSize: number): [x: number, y: number] {
+  return [((left + right + 1) / 2) * cellSize, ((top + bottom + 1) / 2) * cellSize];
+}
+
 /** Lists the cells of some areas without repeats, in the order of the map. */
 export function cellsIn({ columns, cells }: CellGrid, areas: readonly CellArea[]): Int32Array {
   const first = Math.min(...areas.map(([left, top]) => top * columns + left));

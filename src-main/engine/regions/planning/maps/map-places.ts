@@ -10,9 +10,10 @@ import type { Project } from '../../../project/project';
 import { foldName } from '../../../project/settings/scene-schema';
 import type { SettingPath, SettingsFile } from '../../../project/settings/settings-file';
 import { whereaboutsOf } from '../../../project/whereabouts';
-import { areaOf, cellsIn, WALL } from '../../crowd/maps/grid';
+import { areaOf, cellsIn, middleOf, WALL } from '../../crowd/maps/grid';
 import type { CrowdModel } from '../../crowd/model/model';
 import type { CrowdSettings } from '../../crowd/model/schema';
+import type { Point } from '../../observer';
 
 /** It stands for the area of a place that the map does not have. */
 export const OFF_MAP = -1;
@@ -26,6 +27,8 @@ export class MapPlaces {
   constructor(
     /** The area of each PDDL place that is on the map. */
     readonly areas: ReadonlyMap<string, number>,
+    /** The middle of each area, in the map's metres. */
+    private readonly middles: readonly Point[],
     project: Project,
   ) {
     const { places } = whereaboutsOf(project);
@@ -38,6 +41,10 @@ export class MapPlaces {
 
   areaOf(place: string | undefined): number {
     return this.areas.get(place ?? '') ?? OFF_MAP;
+  }
+
+  middleOf(place: string): Point | undefined {
+    return this.middles[this.areaOf(place)];
   }
 
   /** Returns where a call takes its own agent, if it leads from one area of the map to another. */
@@ -100,5 +107,9 @@ export function readPlaces(
       'warning',
     );
   }
-  return new MapPlaces(areas, project);
+  return new MapPlaces(
+    areas,
+    settings.places.map(({ at }) => middleOf(areaOf(at[0]), settings.cellSize)),
+    project,
+  );
 }

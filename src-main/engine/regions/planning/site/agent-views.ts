@@ -2,13 +2,13 @@
 
 /** Where some agents are. Entry `i` of each array is about the same agent. */
 export interface AgentPoints {
-  /** Metres, in the coordinates of an observer's `at`. Both are NaN for an agent who is not in the world. */
+  /** Metres, in the coordinates of an observer's `at`. Both are NaN where the level is 0. */
   x: Float32Array;
   /** Metres along the second axis. */
   y: Float32Array;
   /** Radians from the x axis toward the y axis, in which it walks or last walked. */
   heading: Float32Array;
-  /** The level at which it runs now, from 1. It is 0 for an agent who is not in the world. */
+  /** The level at which it runs now, from 1. It is 0 for an agent who is not in the world, or is indoors on a crowd map. */
   level: Uint8Array;
 }
 
