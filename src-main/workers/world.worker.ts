@@ -1,11 +1,14 @@
 /** Runs the window's worlds. Each of its methods is an entry of the table of calls, which checks its own arguments. */
+import { setTimeout as rest } from 'node:timers/promises';
 import type { Call } from '../api/call';
 import { AlibiError } from '../api/error';
+import { runInStudio } from '../api/studio/game-calls';
 import { Studio } from '../api/studio/studio';
 import { LOOKING_CALLS, STUDIO_CALLS } from '../api/studio/studio-calls';
 import type { WorldArea } from '../contract/world';
 import { type Job, relayedJob, UNWATCHED } from '../engine/base/job';
 import type { KeptSession } from '../engine/studio/session';
+import { connectToGame } from '../files/sockets/game-connection';
 import { type Handlers, serve } from './runtime/serve';
 import { SnapshotWriter } from './runtime/snapshot-writer';
 
@@ -16,16 +19,17 @@ const snapshots = new SnapshotWriter<KeptSession>(() => studio.session.kept);
 const studio: Studio = new Studio({
   job: relayedJob(() => current),
   now: () => performance.now(),
+  games: { connect: connectToGame, rest },
   takeKept: () => snapshots.take(),
 });
 
-/** No entry waits for more than a microtask, so each call has ended before the next message is read. */
+/** Each call has ended before the next message is read, unless it waits for an attached game. */
 async function answer(name: string, entry: Call<Studio, never>, args: unknown, job: Job): Promise<unknown> {
   const worldTime = (): number | undefined => studio.session.branches.playhead?.world.time;
   const before = worldTime();
   current = job;
   try {
-    return await entry.run(studio, (args ?? {}) as never);
+    return await runInStudio(studio, name, entry, args ?? {}, job);
   } catch (error) {
     const isBad = error instanceof AlibiError && error.code === 'argument';
     throw isBad ? new Error(`bad arguments: ${error.message}`) : error;

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { readModels } from '../../engine/scene/models/read-model';
 import { keptRunsText, readKeptRuns } from '../../engine/studio/kept-runs';
 import { call, text } from '../call';
+import { isRecording } from '../recording-file';
+import { openRecording } from './game-calls';
 import { index, source } from './params';
 import type { Studio } from './studio';
 
@@ -69,8 +71,9 @@ export const RUN_CALLS = {
     run: ({ session }: Studio, { id }) => session.deleteBranch(id),
   }),
   openSavedRun: call({
-    summary: 'Opens what `save` gave as a branch. One that is refused leaves everything as it was.',
+    summary: 'Opens what `save` or `recording` gave as a branch. One that is refused leaves everything as it was.',
     params: { name: text, text: z.string() },
-    run: ({ session }: Studio, { name, text }) => session.openSaved(name, text),
+    run: (studio: Studio, { name, text }) =>
+      isRecording(text) ? openRecording(studio, name, text) : studio.session.openSaved(name, text),
   }),
 };

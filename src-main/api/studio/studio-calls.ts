@@ -1,5 +1,6 @@
 import { WORLD_CALLS } from '../world-calls';
 import { ACCOUNT_CALLS } from './account-calls';
+import { ATTACHING_CALLS } from './game-calls';
 import { PLAYBACK_CALLS } from './playback-calls';
 import { RUN_CALLS } from './run-calls';
 import { SITE_CALLS } from './site-calls';
@@ -16,6 +17,7 @@ export const STUDIO_CALLS = {
   ...SITE_CALLS,
   ...ACCOUNT_CALLS,
   ...VIEW_CALLS,
+  ...ATTACHING_CALLS,
 };
 
 /** The calls that the window makes again and again, and that change a run only where they move its clock. */
@@ -25,5 +27,6 @@ export const LOOKING_CALLS: ReadonlySet<string> = new Set([
   'counters',
   'prepare',
   'keptRuns',
+  'gameStatus',
   ...Object.keys(VIEW_CALLS),
 ]);

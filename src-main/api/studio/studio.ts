@@ -5,11 +5,13 @@ import { type KeptSession, Session } from '../../engine/studio/session';
 import type { Input } from '../../engine/world/input-log';
 import type { World } from '../../engine/world/world';
 import type { Driver } from '../call';
+import type { Attachment, GameAccess } from './attachment';
 
 export interface StudioOptions {
   job: Job;
   /** The real clock, in milliseconds. */
   now?(): number;
+  games?: GameAccess;
   /** What the last worker kept, given once. It `isSuspect` where taking it up may be what ended that worker. */
   takeKept?(): { state: KeptSession; isSuspect: boolean } | undefined;
 }
@@ -18,9 +20,14 @@ export interface StudioOptions {
 export class Studio implements Driver {
   readonly session: Session;
   readonly presenter: Presenter;
+  /** The game that was last attached. */
+  attachment: Attachment | undefined;
+  /** The job of the call that began last. A call that waits for a game keeps it, since other calls come meanwhile. */
+  callJob: Job;
 
   constructor(readonly options: StudioOptions) {
     this.session = new Session(options.job, options.now);
+    this.callJob = options.job;
     this.presenter = new Presenter(this.session);
   }
 

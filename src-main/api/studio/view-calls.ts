@@ -155,7 +155,7 @@ export const VIEW_CALLS = {
     run: ({ session, world }: Studio, { sites }) =>
       sites.map((site) => {
         const { name, simulation } = siteOf(world, site);
-        return { site, frame: session.siteContext.scenes.of(world).frameOf(name, simulation.present()) };
+        return { site, frame: session.turns.context.scenes.of(world).frameOf(name, simulation.present()) };
       }),
   }),
   walkedPath: call({

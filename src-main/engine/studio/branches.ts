@@ -116,23 +116,41 @@ export class Branches {
     return ids[shownIndex];
   }
 
+  idOf(playhead: Playhead): number | undefined {
+    return this.all.find(({ run }) => run === playhead)?.id;
+  }
+
+  /** Puts another run into the branch of a game's run. Any but a game's counts as directed from then on. */
+  replace(old: Playhead, name: string, { playhead, notes }: Reopened): void {
+    const branch = this.all.find(({ run }) => run === old);
+    if (!branch) return;
+    branch.name = '';
+    Object.assign(branch, { name: this.freeName(name), run: playhead, notes, isDirected: !playhead.game });
+    if (this.shown?.branch === branch) this.shown = { branch, playhead };
+  }
+
   markDirected(): void {
     if (this.shown) this.shown.branch.isDirected = true;
   }
 
-  /** Shows a new main run, and keeps the directed ones beside it. Gives the last main run, unless that was dormant. */
+  /**
+   * Shows a new main run, and keeps the directed ones and those of games beside it. A game's run stays on show through
+   * an edit. Gives the last main run, unless that was dormant.
+   */
   restart(playhead: Playhead, cause: 'edit' | 'restart'): InterruptedRun | undefined {
     const {
       main,
+      shown,
       all: [first],
     } = this;
-    const kept = this.all.filter(({ isDirected }) => isDirected);
+    const kept = this.all.filter((branch) => branch.isDirected || isOfGame(branch));
     for (const branch of kept) {
       if (branch === this.all[0]) branch.name = this.freeName(`Before the ${cause}`);
-      if (cause === 'edit') branch.run = savedRunOf(branch);
+      if (cause === 'edit' && !isOfGame(branch)) branch.run = savedRunOf(branch);
     }
     this.all = kept;
     this.all.unshift(this.show(MAIN, playhead, []));
+    if (cause === 'edit' && shown?.playhead.game) this.shown = shown;
     return main && { playhead: main, copy: first.isDirected ? first.run : undefined };
   }
 
@@ -146,7 +164,9 @@ export class Branches {
 
   /** Shows another run. It replaces one of the same name, unless that was directed. */
   open(name: string, playhead: Playhead, notes: string[]): void {
-    this.all = this.all.filter((branch, index) => index === 0 || branch.isDirected || branch.name !== name);
+    this.all = this.all.filter(
+      (branch, index) => index === 0 || branch.isDirected || isOfGame(branch) || branch.name !== name,
+    );
     this.all.push(this.show(this.freeName(name), playhead, notes));
   }
 
@@ -195,6 +215,10 @@ export class Branches {
     for (let number = 2; this.all.some((branch) => branch.name === name); number++) name = `${wanted} (${number})`;
     return name;
   }
+}
+
+function isOfGame({ run }: Branch): boolean {
+  return run instanceof Playhead && run.game !== undefined;
 }
 
 /** This runs while the designer plays or types, so it must be quick. */

@@ -28,10 +28,11 @@ export class Presenter {
   }
 
   private run(): RunView | undefined {
-    const { playhead, definition, branches } = this.session;
+    const { playhead, branches } = this.session;
+    const { definition } = playhead.game ? playhead.world : this.session;
     const site = playhead instanceof TurnPlayhead ? playhead.site : undefined;
     const { summaries, shownId } = branches;
-    const scenes = site && this.session.siteContext.scenes.of(playhead.world);
+    const scenes = site && this.session.turns.context.scenes.of(playhead.world);
     const { interruptedAt } = this.session;
     const isAnother = this.isNews('playhead', playhead, site?.name);
     const isEdited = this.isNews('project', definition, scenes);

@@ -10,16 +10,23 @@ import type { Mode } from '../regions/region';
 import type { Models } from '../scene/model';
 import type { Input } from '../world/input-log';
 import { loadWorld, REGION_KINDS } from '../world/load-world';
-import { readSavedRun, restoreWorld } from '../world/saving/saving';
+import { readSavedRun, restoreWorld, saveWorld } from '../world/saving/saving';
 import { World } from '../world/world';
 import { Branches, type DormantRun, type InterruptedRun, type KeptBranches, type Reopened } from './branches';
 import type { KeptRuns } from './kept-runs';
+import { GameMapPlayhead } from './maps/game-map-playhead';
 import { MapPlayhead } from './maps/map-playhead';
+import type { GameControl } from './playback/game-control';
 import type { Playhead, Surroundings } from './playback/playhead';
+import { GameTurnPlayhead } from './sites/game-turn-playhead';
 import { Scenes } from './sites/scenes';
 import { SiteContext } from './sites/site-context';
 import { Tape } from './sites/tape';
 import { QUESTIONS, TurnPlayhead } from './sites/turn-playhead';
+
+const OF_GAMES_PROJECT = 'the game had another version of the project, so branch from this run to go on under yours';
+
+export type GamePlayhead = GameTurnPlayhead | GameMapPlayhead;
 
 /** A session's runs as plain data, from which a new session on the same project goes on. */
 export interface KeptSession extends KeptBranches {
@@ -41,6 +48,7 @@ export class Session {
   /** The main run that an edit has restarted. It stays on its own project, so that a passing typo costs it nothing. */
   private interrupted: InterruptedRun | undefined;
   private loaded: WorldDefinition | undefined;
+  private models: Models = new Map();
   private context: SiteContext | undefined;
   private readonly surroundings: Surroundings;
 
@@ -115,6 +123,7 @@ export class Session {
     if (definition.kind !== this.loaded?.kind) this.close();
     const world = definition.fingerprint === this.loaded?.fingerprint ? undefined : this.worldAfterEdit(definition);
     this.loaded = definition;
+    this.models = models;
     if (scenes && this.context) this.context.scenes = scenes;
     else if (scenes) this.context = new SiteContext(scenes, this.surroundings);
     if (world) this.begin(world, 'edit');
@@ -191,7 +200,10 @@ export class Session {
     playhead.leave();
     const fork = playhead.branch(newSeed ? this.runs.summaries.length : 0, turnId);
     const clock = definition instanceof PlanningDefinition ? definition.settings.clock : undefined;
-    this.show(`From ${timeText(fork.world.time, clock)}`, { playhead: fork, notes: [] });
+    this.show(
+      `From ${timeText(fork.world.time, clock)}`,
+      playhead.game ? this.reopen(saveWorld(fork.world)) : { playhead: fork, notes: [] },
+    );
     this.runs.markDirected();
   }
 
@@ -205,6 +217,48 @@ export class Session {
     if (reopened.playhead instanceof TurnPlayhead) this.siteContext.watches.takeFrom(reopened.playhead.site.simulation);
     this.show(name, reopened);
     this.runs.markDirected();
+  }
+
+  /** A playhead for a copy of a game's world. It is drawn with the models of the open project. */
+  playheadOfGame(world: World, game: GameControl): GamePlayhead {
+    const { kind } = world.definition;
+    if (kind !== this.definition.kind)
+      throw new Refusal(`the game has a ${kind} world, and this project is a ${this.definition.kind} world`);
+    if (!this.context) return new GameMapPlayhead(world, game, this.surroundings);
+    const scenesOf = (own: WorldDefinition): Scenes => new Scenes((own as PlanningDefinition).project, this.models);
+    return new GameTurnPlayhead(world, game, this.surroundings, scenesOf);
+  }
+
+  /** Shows a game's run as a new branch, or puts it in the place of an earlier copy of that run. */
+  showGame(name: string, playhead: GamePlayhead, earlier?: GamePlayhead): void {
+    if (playhead instanceof GameTurnPlayhead)
+      playhead.context.chosen = earlier instanceof GameTurnPlayhead ? earlier.site.name : this.context?.chosen;
+    if (earlier) this.runs.replace(earlier, name, { playhead, notes: [] });
+    else this.show(name, { playhead, notes: [] });
+  }
+
+  /**
+   * Keeps the run of a game that is over. Where the open project runs alike, it becomes a branch like any other.
+   * Otherwise it stays on the game's project, and can only be looked at and branched from.
+   */
+  keepGame(playhead: GamePlayhead, name: string, notes: string[] = []): void {
+    if (this.runs.idOf(playhead) === undefined) return;
+    const isShown = this.playhead === playhead;
+    if (isShown && this.context && playhead instanceof GameTurnPlayhead) this.context.chosen = playhead.site.name;
+    let kept: Reopened = { playhead, notes: [OF_GAMES_PROJECT] };
+    try {
+      if (this.runsAlike(playhead.world)) kept = this.reopen(playhead.save());
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof LimitError)) throw error;
+      kept.notes = [`this run can only be looked at: ${error.message}`];
+    }
+    this.runs.replace(playhead, name, { playhead: kept.playhead, notes: [...notes, ...kept.notes] });
+    if (isShown) kept.playhead.arrive();
+  }
+
+  /** Whether a world's project runs like the open one. */
+  runsAlike(world: World | undefined): boolean {
+    return world?.definition.fingerprint === this.loaded?.fingerprint;
   }
 
   switchTo(id: number): void {
@@ -283,7 +337,7 @@ export class Session {
   private begin(world: World, cause: 'edit' | 'restart'): void {
     const { main, playhead: previous } = this.runs;
     const playhead = this.playheadFor(world);
-    const model = previous instanceof TurnPlayhead ? main : previous;
+    const model = previous instanceof TurnPlayhead || previous?.game ? main : previous;
     const ended = this.runs.restart(playhead, cause);
     // While the designer types, each edit ends a run that has hardly begun, which must not displace the one before.
     const isWorthKeeping = ended?.playhead instanceof TurnPlayhead && ended.playhead.end > (this.interruptedAt ?? 0);
@@ -291,7 +345,7 @@ export class Session {
     else if (isWorthKeeping) this.interrupted = ended;
     if (model) playhead.succeed(model);
     playhead.arrive();
-    if (previous?.isPlaying) playhead.play();
+    if (previous?.isPlaying && !previous.game) playhead.play();
   }
 
   private show(name: string, { playhead, notes }: Reopened): void {

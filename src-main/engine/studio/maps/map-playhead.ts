@@ -27,10 +27,10 @@ const PACE = { seconds: 1, share: 0.8 };
  * the world (a checkpoint) and letting that play the input log again. A new input replaces all that lay ahead.
  */
 export class MapPlayhead extends Playhead {
-  private current: World;
-  private checkpoints: Samples<World>;
-  private censuses: Samples<number[]>;
-  private targetTick: number | undefined;
+  protected current: World;
+  protected checkpoints: Samples<World>;
+  protected censuses: Samples<number[]>;
+  protected targetTick: number | undefined;
   /** Where the designer has put the observer. The world is told when it next runs on, so looking back loses nothing. */
   private waiting: Observer | undefined;
   /** The world seconds that playing has called for and that do not yet make a tick. */
@@ -199,11 +199,11 @@ export class MapPlayhead extends Playhead {
     this.measurePace(seconds, this.time - from, speed);
   }
 
-  private get currentTick(): number {
+  protected get currentTick(): number {
     return this.tickAt(this.time);
   }
 
-  private tickAt(time: number): number {
+  protected tickAt(time: number): number {
     return Math.max(0, Math.round(time / this.world.regions[0].stepSeconds));
   }
 

@@ -4,6 +4,7 @@ import { reloadWorld } from '../../world/saving/reloading';
 import type { SavedRun } from '../../world/saving/saved-run';
 import { saveWorld } from '../../world/saving/saving';
 import type { World, WorldOptions } from '../../world/world';
+import type { GameControl } from './game-control';
 
 /** What all runs of a session share: the job that can stop their work, and the real clock. */
 export type Surroundings = Pick<WorldOptions, 'job' | 'now'>;
@@ -18,6 +19,8 @@ const TICK_BUDGET_MS = { playing: 80, seeking: 400 };
  * passed into calls of `World.advanceTo`. Sites are played by a `TurnPlayhead`, and maps by a `MapPlayhead`.
  */
 export abstract class Playhead {
+  /** The game whose run this shows. Such a run has the game's project, so edits of the open one leave it alone. */
+  readonly game: GameControl | undefined;
   protected playing = false;
   /** When the last tick began, if the playhead has been moving since. */
   private tickedAt: number | undefined;

@@ -27,7 +27,7 @@ export const QUESTIONS = ['ask', 'explain'];
  */
 export class TurnPlayhead extends Playhead {
   /** Without `turnId` it is in the turn under way. It is absent where the playhead rests at the end of the history. */
-  private place: { turnId?: number; progress: number } | undefined;
+  protected place: { turnId?: number; progress: number } | undefined;
   /** It goes on to the end of its turn though it is not playing. */
   private isFinishing = false;
   /** The turn under way waits for the designer's verdict. */
@@ -36,12 +36,12 @@ export class TurnPlayhead extends Playhead {
   private replaying: { until: number; holder?: number } | undefined;
   private halt: RunStatus['halt'];
   /** The inputs so far that may have changed the turn under way. */
-  private inputCount = 0;
+  protected inputCount = 0;
   private readonly relay: ObserverRelay;
 
   constructor(
     readonly world: World,
-    private readonly context: SiteContext,
+    readonly context: SiteContext,
     /** A run that is reopened brings its own observer when it is first put on show. */
     private isReopened = false,
   ) {
@@ -308,7 +308,7 @@ export class TurnPlayhead extends Playhead {
     return this.playing ? speed : Math.max(speed, 1 / STEP_SECONDS);
   }
 
-  private rest(): void {
+  protected rest(): void {
     this.playing = this.isFinishing = false;
     this.replaying = undefined;
   }
@@ -328,7 +328,7 @@ export class TurnPlayhead extends Playhead {
     else this.beginTurnUnderWay();
   }
 
-  private beginTurnUnderWay(): void {
+  protected beginTurnUnderWay(): void {
     this.place = this.halt = undefined;
     this.relay.betweenTurns();
     this.relay.beforeTurn(this.hasSites);
@@ -336,7 +336,7 @@ export class TurnPlayhead extends Playhead {
   }
 
   /** Moves the clock to the end of the turn under way. Only then may the observer change the level. */
-  private takeTurn(): void {
+  protected takeTurn(): void {
     const { world, site, context } = this;
     const { time: start, simulation } = site;
     this.place = undefined;
