@@ -50,9 +50,17 @@ export async function saveRun(): Promise<void> {
   await exportFromWorker({ name: `${name}.run.json`, filters: RUN_FILES }, 'world.save', {});
 }
 
-/** Opens it as a branch. One that is refused leaves everything as it was. */
-export async function openSavedRun(): Promise<void> {
-  const file = await pickTextFile(RUN_FILES);
+export function openSavedRun(): Promise<void> {
+  return openAsBranch(RUN_FILES);
+}
+
+export function openRecording(): Promise<void> {
+  return openAsBranch([{ name: 'Recordings', extensions: ['json'] }]);
+}
+
+/** Opens a saved run or a game's recording. One that is refused leaves everything as it was. */
+async function openAsBranch(filters: typeof RUN_FILES): Promise<void> {
+  const file = await pickTextFile(filters);
   if (!file) return;
   await inTurn(async (options) => {
     await call('world.openSavedRun', { name: file.name, text: file.text }, options).catch((error: unknown) => {

@@ -40,6 +40,8 @@ export interface GameStatus {
   state: 'connecting' | 'running' | 'paused' | 'silent' | 'ended';
   /** Why the studio let go, where that was not the game's or the designer's doing. */
   fault?: string;
+  /** Whether its run has stayed in the window, now that the game is over. */
+  isKept: boolean;
   /** The branch that shows the game's run, and whether its playhead is at the game's present. */
   branchId?: number;
   isFollowing: boolean;
@@ -64,6 +66,7 @@ export class Attachment implements GameControl {
   private readonly orders: Order[] = [];
   private readonly costs = new CostHistory();
   private differences = 0;
+  private isKept = false;
   private askedAt: number | undefined;
   private fault: string | undefined;
   private markShown = (): void => {};
@@ -90,6 +93,7 @@ export class Attachment implements GameControl {
       name,
       state: this.state,
       fault,
+      isKept: this.isKept,
       branchId,
       isFollowing: copy?.playhead.isFollowing ?? true,
       isProjectEdited: branchId !== undefined && !session.runsAlike(copy?.mirror.world),
@@ -132,6 +136,7 @@ export class Attachment implements GameControl {
     this.fault = fault;
     this.connection.close();
     for (const { settle } of this.orders.splice(0)) settle({ error: new Refusal(`${this.name} has gone`) });
+    this.isKept = this.status.branchId !== undefined;
     if (this.copy) this.session.keepGame(this.copy.playhead, `${this.name} (${how})`);
     this.copy = undefined;
     this.markShown();

@@ -14,6 +14,7 @@ import { showError } from '../../shell/ui/toast';
 import { KINDS } from './kinds';
 import { chooseAndOpen, newProject, openExample, openPath } from './opening';
 import { pictureOf } from './pictures';
+import { RunningGames } from './running-games';
 
 const LESSONS = [
   { command: 'welcome.firstSteps', title: 'See a first alibi', icon: ScanSearch },
@@ -57,6 +58,7 @@ export function WelcomePage(): ReactNode {
           </Button>
           <small className="muted">Or drop a folder, an alibi.json or a .pddl file here.</small>
         </div>
+        <RunningGames />
         <div>
           <h2>Learn</h2>
           {LESSONS.map(({ command, title, icon }) => (

@@ -7,6 +7,9 @@ import { type Slot, type Split, WORKSPACES, type Workspace } from './workspaces'
 type GridNode = SerializedDockview['grid']['root'];
 type Placed = Pick<Panel, 'id' | 'title' | 'area'>;
 
+/** These are in no first layout. They open when there is something for them to show. */
+const OPENED_ON_DEMAND = ['game'];
+
 export function slotsOf(part: Slot | Split): Slot[] {
   return 'parts' in part ? part.parts.flatMap(slotsOf) : [part];
 }
@@ -18,6 +21,7 @@ export function slotFor(arrangement: Split, { id, area }: Placed): Slot | undefi
 
 /** Whether a workspace opens with a panel. A panel that no workspace lists belongs to the first. */
 export function belongsTo(workspace: Workspace, kind: WorldKind, id: string): boolean {
+  if (OPENED_ON_DEMAND.includes(id)) return false;
   const listing = WORKSPACES.filter((each) =>
     slotsOf(each.arrangement(kind)).some(({ panels }) => panels.includes(id)),
   );

@@ -19,6 +19,7 @@ export const PLANNING_HELP: Record<string, string> = {
   editor: 'editor.md',
   facts: 'timeline.md#facts',
   files: 'workspace.md#files-and-search',
+  game: 'attaching.md',
   graph: 'state-graph.md',
   inspector: 'timeline.md#alibi',
   levels: 'editor.md#the-levels-panel',

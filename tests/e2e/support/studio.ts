@@ -29,6 +29,8 @@ export class Studio {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'alibi-e2e-')));
   readonly project = join(this.folder, 'prøject 1');
   readonly profile = join(this.folder, 'profile');
+  /** The app lists only the games that announce themselves here. */
+  readonly games = join(this.folder, 'games');
   /** Uncaught errors of the page. */
   readonly errors: string[] = [];
   private commandsSent = 0;
@@ -43,7 +45,12 @@ export class Studio {
     this.app = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
       args: this.launchArguments(args),
-      env: { ...process.env, ...this.options.env, XDG_DATA_HOME: join(this.folder, 'data') },
+      env: {
+        ...process.env,
+        ALIBI_GAMES_FOLDER: this.games,
+        ...this.options.env,
+        XDG_DATA_HOME: join(this.folder, 'data'),
+      },
       colorScheme: null,
     });
     this.page = await this.app.firstWindow();
