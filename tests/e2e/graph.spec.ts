@@ -188,7 +188,22 @@ test("adds a pattern's macro to a level, after showing what that does", async ()
   await dialog.getByRole('combobox', { name: 'Level' }).selectOption('1');
   await dialog.getByRole('combobox', { name: 'Macro' }).selectOption('take-sample-then-take-image');
   await expect(dialog.getByRole('figure').last()).toContainText('level-1.pddl');
+  await expect(dialog.getByRole('status')).toContainText(/\d+ fewer edges/);
+  for (const step of await dialog.getByRole('checkbox', { name: /^In place of/ }).all()) await step.uncheck();
+  await expect(dialog.getByRole('status')).toContainText('as many states');
+  const read = () => ['level-1.pddl', 'alibi.json'].map((file) => studio().read(file));
+  const before = read();
   await dialog.getByRole('button', { name: 'Add the Macro' }).click();
   await expect.poll(() => studio().read('level-1.pddl')).toMatch(/^; Level 1.*\(:action take-sample-then-take-image/s);
   await expect.poll(() => studio().read('alibi.json')).toContain('"take-sample-then-take-image"');
+  await studio().command('edit.undo');
+  await expect.poll(read).toEqual(before);
+});
+
+test('shows one agent while the other is held still', async () => {
+  await button('Follow the world').click();
+  await panel().getByRole('combobox', { name: 'Who acts' }).selectOption('rover2');
+  await expect(panel()).toContainText('What rover2 can do while the others are held still');
+  await expect.poll(async () => (await drawn('links')).length).toBeGreaterThan(3);
+  expect((await drawn('links')).filter(({ label }) => label.includes('rover1'))).toEqual([]);
 });

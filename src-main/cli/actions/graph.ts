@@ -7,6 +7,7 @@ import { projectSchema } from '../../engine/project/settings/schema';
 import { PROJECT_FORMAT } from '../../engine/project/settings/schema-parts';
 import { GroundLevel } from '../../engine/regions/planning/grounded/level/ground-level';
 import { ground } from '../../engine/task/grounding/ground';
+import { groundForAgent } from '../../engine/tools/graph/agent-level';
 import { allowedActions } from '../../engine/tools/graph/allowed-actions';
 import { graphml } from '../../engine/tools/graph/export/graphml';
 import { generateGraph, type StateGraph } from '../../engine/tools/graph/generate';
@@ -29,6 +30,7 @@ export interface GraphCommandOptions extends OutputOptions {
   maxStates?: number;
   timeLimit?: number;
   tree?: boolean;
+  agent?: string;
   oneAgent?: boolean;
   agents?: string[];
   ignore?: string[];
@@ -84,7 +86,14 @@ function prepare(world: World, options: GraphCommandOptions): { level: GroundLev
   const { domain, problem } = chosen;
   const ignore = options.ignore && knownNames(options.ignore, domain.actions, 'action');
   const agents = options.agents ? knownNames(options.agents, agentKindsOf(chosen), 'type') : world.settings.agents;
-  const agentNames = agentsOf({ levels: world.levels, settings: { ...world.settings, agents } });
+  const acting = { levels: world.levels, settings: { ...world.settings, agents } };
+  const agentNames = agentsOf(acting);
+  if (options.agent !== undefined) {
+    const known = [...domain.constants, ...problem.objects].filter(({ name }) => agentNames.has(name));
+    const [wanted] = knownNames([options.agent], known, 'agent', 'level');
+    const { level } = groundForAgent(acting, { number: chosen.number, wanted }, timedJob(options.timeLimit));
+    return { level, allowed: allowedActions(level, agents, { ignore }) };
+  }
   if (options.oneAgent && agentNames.size === 0) {
     throw new CommandFailure('--one-agent needs agents; name their types with --agents');
   }
@@ -96,13 +105,13 @@ function agentKindsOf({ domain }: Level): { name: string }[] {
   return [...domain.types, ...domain.predicates.filter(({ parameters }) => parameters.length === 1)];
 }
 
-function knownNames(typed: string[], declared: { name: string }[], what: string): string[] {
+function knownNames(typed: string[], declared: { name: string }[], what: string, owner = 'domain'): string[] {
   const known = declared.map(({ name }) => name);
   return typed.map((text) => {
     const name = text.toLowerCase().normalize('NFC');
     if (known.includes(name)) return name;
     const nearest = nearestName(name, known);
-    throw new CommandFailure(`the domain has no ${what} "${text}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
+    throw new CommandFailure(`the ${owner} has no ${what} "${text}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
   });
 }
 

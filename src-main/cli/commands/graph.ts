@@ -13,6 +13,7 @@ export function register(program: Command): void {
     .option('--max-states <n>', 'gives up at this many states (default: 2000000)', positiveInteger)
     .option('--time-limit <seconds>', 'gives up generating after this time', positiveNumber)
     .option('--tree', 'gives every path its own states')
+    .option('--agent <name>', 'lets only this agent act, which also suits a world too large for a whole graph')
     .option('--one-agent', 'lets only the first agent of each type act')
     .option('--agents <type...>', "the types whose objects act (default: the project's)")
     .option('--ignore <action...>', 'leaves out the actions of these names')

@@ -29,7 +29,8 @@ export function GraphFooter(): ReactNode {
     );
   }
   if (!view) return null;
-  const summary = summaryOf(view, settings) + (isUntraced ? ' · history too long to draw' : '');
+  const summary =
+    summaryOf(view, settings) + (isUntraced && view.agent === undefined ? ' · history too long to draw' : '');
   return (
     <footer className="graph-footer">
       <LevelBadge level={view.level} />
@@ -66,7 +67,7 @@ function summaryOf(view: GraphView, { oneAgent, ignore }: GraphSettings): string
     extent,
     shown < states && `${shown.toLocaleString('en-US')} shown`,
     hiddenLinks > 0 && `${counted(hiddenLinks, 'edge')} not drawn`,
-    oneAgent && 'one agent of each type',
+    oneAgent && view.agent === undefined && 'one agent of each type',
     ignore.length > 0 && `without ${ignore.join(', ')}`,
   ]
     .filter(Boolean)

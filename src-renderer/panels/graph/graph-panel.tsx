@@ -40,6 +40,9 @@ function watchWorld(): () => void {
     useWorld.subscribe((now, before) => {
       const hasMoved = now.moment !== before.moment || now.status?.revision !== before.status?.revision;
       const isOther = now.runKey !== before.runKey || now.world !== before.world;
+      const { following, settings, view } = useGraph.getState();
+      const followsSelection = following && settings.agent === undefined && view?.agent !== undefined;
+      if (followsSelection && now.selectedObject !== before.selectedObject) refresh();
       if (hasMoved || isOther || now.status?.level !== before.status?.level) refresh();
     }),
     useWorkspace.subscribe((now, before) => {
@@ -55,8 +58,16 @@ function Notices(): ReactNode {
   const fault = useGraph((state) => state.view && state.fault);
   const conditionFault = useGraph((state) => state.conditionFault);
   const isStale = useGraph((state) => state.isStale && !state.following);
+  const view = useGraph((state) => state.view);
+  const hasTrips = useWorld((state) => view && state.world?.levels.at(view.level - 1)?.isErrandLevel);
   return (
     <>
+      {view?.agent !== undefined && (
+        <p className="graph-scope muted">
+          What <strong>{view.agent}</strong> can do while the others are held still.
+          {hasTrips && ' Trips lead only to places with something to do.'}
+        </p>
+      )}
       {fault && <Banner tone="error">{fault}</Banner>}
       {conditionFault && <Banner tone="error">{conditionFault}</Banner>}
       {isStale && (

@@ -6,19 +6,24 @@ import { runCommand } from '../../shell/commands/registry';
 import { Select, TextInput } from '../../shell/ui/inputs';
 import { Button, IconButton, Toolbar } from '../../shell/ui/kit';
 import { showError } from '../../shell/ui/toast';
+import { AgentSelect } from './dialogs/agent-select';
 import { askToExport } from './dialogs/export-dialog';
+import { actingAgent } from './model/acting';
 import { findStates, stepThroughMatches, toggleDrawer } from './model/exploring';
-import { follow } from './model/generating';
+import { chooseAgent, follow } from './model/generating';
 import { useGraph } from './model/store';
 
-const FOLLOW_DEPTHS = [1, 2, 3, 4].map((value) => ({ value, label: counted(value, 'step') }));
+const FOLLOW_DEPTHS = [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: counted(value, 'step') }));
 
 export function GraphToolbar(): ReactNode {
   const following = useGraph((state) => state.following);
-  const followDepth = useGraph((state) => state.followDepth);
+  const followDepth = useGraph((state) => state.followDepth ?? Math.max(1, state.view?.depth ?? 1));
   const drawer = useGraph((state) => state.drawer);
   const noGraph = useGraph((state) => state.view === undefined);
   const noWorld = useWorld((state) => state.world === undefined);
+  const running = useWorld((state) => state.status?.level ?? 1);
+  const level = useGraph((state) => state.view?.level) ?? running;
+  const agent = useGraph(({ view, settings }) => (view ? view.agent : actingAgent(settings.agent, level)));
   return (
     <Toolbar label="Graph">
       <IconButton
@@ -31,6 +36,7 @@ export function GraphToolbar(): ReactNode {
       {following && (
         <Select<number> label="Steps ahead" value={followDepth} options={FOLLOW_DEPTHS} onChange={follow} />
       )}
+      {!noWorld && <AgentSelect level={level} agent={agent} onChange={chooseAgent} />}
       <Button disabled={noWorld} onClick={() => void runCommand('graph.generate')}>
         Generate…
       </Button>

@@ -81,11 +81,19 @@ export function setSetting(path: JsonPath, value: unknown): Promise<void> {
 export async function changeSettings(changes: SettingChange[]): Promise<void> {
   await createSettingsIfBare();
   const document = await openDocument(PROJECT_FILE);
-  const changed = changes.reduce(
-    (text, { path, value, insert }) => withJsonValue(text, path, value, insert),
-    textOf(document),
-  );
-  await changeAsForm(new Map([[document, changed]]));
+  await changeAsForm(new Map([[document, withSettings(textOf(document), changes)]]));
+}
+
+/** Returns what some changes would do to alibi.json, for `changeTexts` to apply together with other files. */
+export async function settingsRewrite(
+  changes: SettingChange[],
+): Promise<{ file: string; before: string; after: string }> {
+  const before = textOf(await openDocument(PROJECT_FILE));
+  return { file: PROJECT_FILE, before, after: withSettings(before, changes) };
+}
+
+function withSettings(original: string, changes: SettingChange[]): string {
+  return changes.reduce((text, { path, value, insert }) => withJsonValue(text, path, value, insert), original);
 }
 
 /** Does what `changeSettings` does, for any file that a tool rewrites. Rejects if the file no longer holds `before`. */

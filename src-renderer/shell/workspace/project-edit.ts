@@ -1,9 +1,12 @@
 import type { ProjectEdit } from '../../../src-main/engine/project/loading/project-edit';
 import type { ProjectSource } from '../../../src-main/engine/project/source/source';
 import { useWorkspace } from '../project/store';
-import { changeFile, changeSettings, createFile } from './edits';
+import { changeSettings, changeTexts, createFile, settingsRewrite } from './edits';
 
-/** Puts an edit that a worker made from `source` into the project's files. */
+/**
+ * Puts an edit that a worker made from `source` into the project's files, as one step of Undo. A file that it
+ * creates is not removed by Undo.
+ */
 export async function applyProjectEdit(source: ProjectSource, { files, settings }: ProjectEdit): Promise<void> {
   if (source.bare && settings.length > 0) {
     if (!source.bare.problem || useWorkspace.getState().disk?.tree.some(({ path }) => path === 'alibi.json')) {
@@ -15,9 +18,11 @@ export async function applyProjectEdit(source: ProjectSource, { files, settings 
     // is added.
     await changeSettings([]);
   }
-  for (const { file, text } of files) {
-    if (Object.hasOwn(source.files, file)) await changeFile(file, source.files[file], text);
+  const rewrites = [];
+  for (const [file, text] of new Map(files.map(({ file, text }) => [file, text]))) {
+    if (Object.hasOwn(source.files, file)) rewrites.push({ file, before: source.files[file], after: text });
     else await createFile(file, text);
   }
-  if (settings.length > 0) await changeSettings(settings);
+  if (settings.length > 0) rewrites.push(await settingsRewrite(settings));
+  await changeTexts(rewrites);
 }

@@ -13,8 +13,11 @@ import { asSentence } from '../../../shell/ui/wording';
 import { GraphCanvas } from '../canvas/graph-canvas';
 import { LegendView } from '../canvas/legend-view';
 import { subjectOf } from '../canvas/subject';
+import { AgentSelect } from '../dialogs/agent-select';
 import { legendOf } from '../drawing/legend';
+import { actingAgent } from '../model/acting';
 import { useGraph } from '../model/store';
+import { conclusionOf } from './conclusion';
 import { type CountPair, changeText, type DepthRow, depthRows } from './depth-rows';
 import { useAnswer } from './use-answer';
 import './comparison.css';
@@ -51,14 +54,16 @@ export function ComparisonDialog({
   const source = useWorkspace((state) => state.source);
   const [depth, setDepth] = useState(DEPTH.usual);
   const [oneAgent, setOneAgent] = useState(useGraph.getState().settings.oneAgent);
+  const [choice, setChoice] = useState(useGraph.getState().settings.agent);
+  const agent = useMemo(() => actingAgent(choice, 1), [choice]);
   const compare = useMemo(() => {
     if (!source || !sides) return undefined;
     const [before, after] = sides;
     return async (options: CallOptions) => ({
       names: sides.map(({ file }) => file),
-      graphs: await call('graph.compare', { source, before, after, depth, oneAgent }, options),
+      graphs: await call('graph.compare', { source, before, after, depth, oneAgent, agent }, options),
     });
-  }, [source, sides, depth, oneAgent]);
+  }, [source, sides, depth, oneAgent, agent]);
   const answer = useAnswer(compare);
   const failure = fault ?? answer.fault;
   const shown = failure ? undefined : answer.value;
@@ -78,8 +83,16 @@ export function ComparisonDialog({
             onChange={(value) => setDepth(Math.round(value))}
           />
         </Field>
-        <Checkbox label="Only one agent of each type acts" checked={oneAgent} onChange={setOneAgent} />
+        <AgentSelect level={1} agent={shown && !isBusy ? shown.graphs[0].view.agent : agent} onChange={setChoice} />
+        {agent === undefined && (
+          <Checkbox label="Only one agent of each type acts" checked={oneAgent} onChange={setOneAgent} />
+        )}
       </div>
+      {shown && (
+        <p role="status" className="graph-comparison-conclusion">
+          {conclusionOf(shown.graphs)}
+        </p>
+      )}
       <div className="graph-comparison-body" aria-busy={isBusy}>
         {failure && <Banner tone="error">{asSentence(failure)}</Banner>}
         {shown && <Graphs {...shown} />}

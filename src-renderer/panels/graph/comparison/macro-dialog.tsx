@@ -29,7 +29,13 @@ export function MacroDialog({ group, row: { macros }, foundAt, close }: MacroDia
   const [levels] = useState(useWorld.getState().world?.levels ?? []);
   const [name, setName] = useState(macros[0].name);
   const [level, setLevel] = useState<MacroPlacement['level']>(foundAt === 1 ? 'new' : foundAt);
-  const [replaced, setReplaced] = useState<string[]>([]);
+  const [chosen, setReplaced] = useState<string[]>();
+  const macro = macros.find((each) => each.name === name) ?? macros[0];
+  // The finest level says what can happen at all, so it loses no action unless the designer asks.
+  const replaced = useMemo(
+    () => chosen ?? (level === levels.length ? [] : macro.replaces),
+    [chosen, level, levels, macro],
+  );
   const ask = useMemo(
     () =>
       source &&
@@ -40,8 +46,8 @@ export function MacroDialog({ group, row: { macros }, foundAt, close }: MacroDia
   const edit = answer.isAwaited ? undefined : answer.value;
   const sides = useMemo((): ComparedSides | undefined => {
     const before = levels.at(level === 'new' ? 0 : level - 1);
-    return edit && before && [{ file: before.domainFile }, { file: edit.files[0].file, edit }];
-  }, [edit, level, levels]);
+    return edit && before && [{ file: before.domainFile }, { file: edit.files[0].file, edit, added: macro }];
+  }, [edit, level, levels, macro]);
   const steps = [...new Set(macros.flatMap((macro) => macro.steps))];
   const targets = [
     ...(foundAt === 1 ? [{ value: 'new' as const, label: 'A new level 1, above the others' }] : []),
@@ -57,7 +63,7 @@ export function MacroDialog({ group, row: { macros }, foundAt, close }: MacroDia
       title="Add a macro to a level"
       sides={sides}
       fault={answer.fault}
-      note="A macro takes several steps at once, so the graph reaches further by each depth. It shrinks only if you remove a step."
+      note="A removed step happens only inside the macro, so the level may lose its way to the goal. Verify it afterwards."
       action={add}
       close={() => close()}
     >
@@ -75,7 +81,7 @@ export function MacroDialog({ group, row: { macros }, foundAt, close }: MacroDia
       {steps.map((step) => (
         <Checkbox
           key={step}
-          label={`Remove ${step}`}
+          label={`In place of ${step}`}
           checked={replaced.includes(step)}
           onChange={(on) => setReplaced(on ? [...replaced, step] : replaced.filter((other) => other !== step))}
         />

@@ -5,9 +5,11 @@ import { showPanel } from '../../../shell/frame/layout';
 import { Dialog, showDialog } from '../../../shell/ui/dialog';
 import { Checkbox, Field, NumberInput, Select } from '../../../shell/ui/inputs';
 import { Button } from '../../../shell/ui/kit';
+import { actingAgent } from '../model/acting';
 import { generateGraph } from '../model/generating';
 import { type GraphSettings, useGraph } from '../model/store';
 import { loadProject } from '../model/worker-link';
+import { AgentSelect } from './agent-select';
 import { LevelSelect } from './level-select';
 import './generate-dialog.css';
 
@@ -110,17 +112,21 @@ function ExtentFields({ settings, level, change }: FormProps): ReactNode {
   );
 }
 
-function ActionFields({ settings: { tree, oneAgent, ignore }, level, change }: FormProps): ReactNode {
+function ActionFields({ settings: { tree, agent, oneAgent, ignore }, level, change }: FormProps): ReactNode {
+  const acting = actingAgent(agent, level);
   const declared = useGraph((state) => state.levels.at(level - 1));
   const setIgnored = (name: string, isIgnored: boolean): void =>
     change({ ignore: isIgnored ? [...ignore, name] : ignore.filter((other) => other !== name) });
   return (
     <>
+      <Field label="Who acts" hint="The others are held still.">
+        <AgentSelect level={level} agent={acting} onChange={(value) => change({ agent: value })} />
+      </Field>
       <Checkbox label="As a tree, in which paths never meet" checked={tree} onChange={(on) => change({ tree: on })} />
       <Checkbox
         label="Only one agent of each type acts"
-        checked={oneAgent}
-        disabled={declared?.hasAgents === false}
+        checked={oneAgent && acting === undefined}
+        disabled={declared?.hasAgents === false || acting !== undefined}
         onChange={(on) => change({ oneAgent: on })}
       />
       <fieldset className="graph-ignored">

@@ -8,10 +8,13 @@ import { hasWorld, useWorld, type WorldState } from '../../../run/store';
 import { type CallOptions, call, isStopped } from '../../../shell/bridge/call';
 import { useWorkspace } from '../../../shell/project/store';
 import { errorText } from '../../../shell/ui/toast';
+import { actingAgent } from './acting';
 import { type GraphSettings, NO_FINDINGS, useGraph } from './store';
 import { inOrder, interrupt, loadProject } from './worker-link';
 
 const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
+/** Until the designer chooses a depth, the graph of one agent goes as deep as can be read. */
+const USUAL_EXTENT = { everybody: { depth: 1 }, oneAgent: { depth: 4, readableStates: 45 } };
 const HISTORY_STEPS = 100;
 /** A longer history is not traced, because the world would have to hand it over whole and be held up. */
 const MOST_TRACED_TURNS = 2000;
@@ -29,15 +32,15 @@ export function isTooLongToTrace({ status }: WorldState): boolean {
   return (status?.turnCount ?? 0) > MOST_TRACED_TURNS;
 }
 
-async function traceAt(level: number): Promise<Trace | undefined> {
+async function traceAt({ level, agent }: Pick<GraphView, 'level' | 'agent'>): Promise<Trace | undefined> {
   const { moment, world } = useWorld.getState();
-  if (isTooLongToTrace(useWorld.getState())) return undefined;
+  if (agent !== undefined || isTooLongToTrace(useWorld.getState())) return undefined;
   return world && level <= world.levels.length ? { moment, trail: await call('world.trail', { level }) } : undefined;
 }
 
 async function generate(request: GraphRequest, options: CallOptions): Promise<GraphView> {
   const source = await loadProject();
-  const shown = { trace: await traceAt(request.level), condition: useGraph.getState().condition };
+  const shown = { trace: await traceAt(request), condition: useGraph.getState().condition };
   made = {};
   try {
     await call('graph.generate', request, options);
@@ -56,18 +59,20 @@ function putOnShow(view: GraphView): void {
   useGraph.setState(({ generation }) => ({ ...NO_FINDINGS, view, framing: {}, isStale, generation: generation + 1 }));
 }
 
-async function retrace(level: number): Promise<void> {
-  useGraph.setState({ view: await call('graph.trace', { trace: await traceAt(level) }) });
+async function retrace(view: GraphView): Promise<void> {
+  useGraph.setState({ view: await call('graph.trace', { trace: await traceAt(view) }) });
 }
 
 async function followWorld(options: CallOptions): Promise<void> {
-  const { followDepth: depth, settings, view: shown } = useGraph.getState();
+  const { followDepth, settings, view: shown } = useGraph.getState();
   const { source } = useWorkspace.getState();
   if (failed && failed.source === source && failed.level === useWorld.getState().status?.level) throw failed.error;
   const start = await call('world.snapshot', { moment: useWorld.getState().moment });
-  const request = { ...AROUND, level: start.level, start, depth, oneAgent: settings.oneAgent, ignore: settings.ignore };
-  if (shown && made.source === (await loadProject()) && made.key === JSON.stringify(request))
-    return retrace(start.level);
+  const agent = actingAgent(settings.agent, start.level);
+  const extent = followDepth ? { depth: followDepth } : USUAL_EXTENT[agent === undefined ? 'everybody' : 'oneAgent'];
+  const { oneAgent, ignore } = settings;
+  const request = { ...AROUND, ...extent, level: start.level, start, agent, oneAgent, ignore };
+  if (shown && made.source === (await loadProject()) && made.key === JSON.stringify(request)) return retrace(shown);
   const { runKey } = useWorld.getState();
   try {
     putOnShow(await generate(request, options));
@@ -100,7 +105,7 @@ export function refresh(): void {
     const { following, view } = useGraph.getState();
     if (following && hasWorld()) await followWorld(options);
     else if (!following && view) {
-      if (made.source === useWorkspace.getState().source) await retrace(view.level);
+      if (made.source === useWorkspace.getState().source) await retrace(view);
       else useGraph.setState({ isStale: true });
     }
     restedAt = performance.now() + REST_FACTOR * (performance.now() - began);
@@ -115,7 +120,8 @@ export function generateGraph(settings: GraphSettings = useGraph.getState().sett
   return showingFaults('Generating', async (options) => {
     const { from, level = useWorld.getState().status?.level ?? 1, ...rest } = settings;
     const start = from === 'current' ? await call('world.snapshot', { moment: useWorld.getState().moment }) : undefined;
-    putOnShow(await generate({ ...rest, start, level: start?.level ?? level, historySteps: HISTORY_STEPS }, options));
+    const request = { ...rest, start, level: start?.level ?? level, historySteps: HISTORY_STEPS };
+    putOnShow(await generate({ ...request, agent: actingAgent(settings.agent, request.level) }, options));
   });
 }
 
@@ -124,6 +130,14 @@ export function follow(followDepth = useGraph.getState().followDepth): void {
   failed = undefined;
   useGraph.setState({ following: true, followDepth });
   refresh();
+}
+
+/** Lets one agent act, or `EVERYBODY`, and shows the graph again. */
+export function chooseAgent(agent: string): void {
+  const settings = { ...useGraph.getState().settings, agent };
+  useGraph.setState({ settings, followDepth: undefined });
+  if (useGraph.getState().following) follow();
+  else void generateGraph(settings);
 }
 
 /** Forgets the graph when another project is opened. */

@@ -11,7 +11,11 @@ export interface GraphSettings {
   depth?: number;
   maxStates: number;
   tree: boolean;
-  /** This setting and the next also apply while the graph follows the world. */
+  /**
+   * The one agent that acts, or `EVERYBODY`. The default depends on the size of the world. This setting and the next two
+   * also apply while the graph follows the world.
+   */
+  agent?: string;
   oneAgent: boolean;
   ignore: string[];
   windowSize: number;
@@ -33,7 +37,8 @@ export interface Findings {
 export interface GraphState extends Findings {
   /** The graph shows the states around the world's present one, and changes with it. */
   following: boolean;
-  followDepth: number;
+  /** The default depends on whether one agent acts or all. */
+  followDepth?: number;
   settings: GraphSettings;
   levels: LevelActions[];
   /** Grows with each new graph, after which old state numbers mean nothing. */
@@ -64,7 +69,6 @@ export const NO_FINDINGS: Findings = {
 export const useGraph = create<GraphState>(() => ({
   ...NO_FINDINGS,
   following: true,
-  followDepth: 1,
   settings: {
     from: 'initial',
     depth: 3,

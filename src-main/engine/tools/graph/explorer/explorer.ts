@@ -34,7 +34,7 @@ export class Explorer {
   constructor(
     readonly explored: ExploredGraph,
     readonly level: GroundLevel,
-    private readonly request: GraphRequest,
+    readonly request: GraphRequest,
   ) {
     this.windowSize = Math.min(MOST_SHOWN, request.windowSize);
     this.shown = neighbourhood(explored, 0, this.windowSize);
@@ -45,9 +45,10 @@ export class Explorer {
   }
 
   trace(trace: Trace | undefined): void {
-    this.history = trace
-      ? historyRoute(this.explored, this.level, trace, this.request.historySteps)
-      : { steps: [], turnIds: new Map() };
+    this.history =
+      trace && this.request.agent === undefined
+        ? historyRoute(this.explored, this.level, trace, this.request.historySteps)
+        : { steps: [], turnIds: new Map() };
   }
 
   /** The window moves to a state that is outside it. */
@@ -82,7 +83,7 @@ export class Explorer {
     if (this.macros) return this.macros;
     const { groups } = findPatterns(this.explored.graph, { job, maxInstances: MOST_INSTANCES });
     throwIfStopped(job);
-    this.macros = new PatternMacros(this.level, groups);
+    this.macros = new PatternMacros(this.level, this.explored.graph, groups);
     return this.macros;
   }
 
@@ -90,7 +91,7 @@ export class Explorer {
   groupIfSmall(job: Job): void {
     if (this.explored.graph.edges > MOST_EDGES_GROUPED) return;
     const { groups, complete } = findPatterns(this.explored.graph, { job, maxInstances: MOST_INSTANCES });
-    if (complete) this.macros = new PatternMacros(this.level, groups);
+    if (complete) this.macros = new PatternMacros(this.level, this.explored.graph, groups);
   }
 
   /**
@@ -132,6 +133,8 @@ export class Explorer {
       states,
       depths: new Set([...this.shown, ...this.pathSteps().map(({ to }) => to)].map((id) => explored.depth(id))),
       history,
+      agent: this.request.agent,
+      isFromInitial: this.request.agent === undefined || !this.request.start,
       selected,
       path: this.pathSteps(),
       query: this.query?.formula,
@@ -143,6 +146,7 @@ export class Explorer {
       groups: macros?.drawnGroups(drawing.nodes, highlighted) ?? [],
       actions: level.level.domain.actions.map(({ name }) => name),
       level: level.number,
+      agent: this.request.agent,
       states: graph.states,
       edges: graph.edges,
       depth: graph.layers.length - 1,

@@ -5,6 +5,7 @@ import type { Level, Project } from '../../../project/project';
 import type { ProjectSource } from '../../../project/source/source';
 import { LevelGrounder } from '../../../regions/planning/grounded/hierarchy/grounded-project';
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { groundForAgent } from '../agent-level';
 import { allowedActions } from '../allowed-actions';
 import { generateGraph } from '../generate';
 import { ExploredGraph } from './explored-graph';
@@ -49,27 +50,37 @@ export class GraphSession {
   }
 
   generate(request: GraphRequest, job: Job): Explorer {
-    const { level, agents } = this.ground(request.level, job);
-    const { depth, maxStates, tree } = request;
-    const allowed = allowedActions(level, agents, request);
+    const { level, agents, agent } = this.ground(request, job);
+    const { depth, maxStates, tree, readableStates = Number.POSITIVE_INFINITY } = request;
+    const allowed = allowedActions(level, agents, { ...request, oneAgent: request.oneAgent && agent === undefined });
     const start = request.start && packedState(level, request.start);
     // Two large graphs need not be in memory at once.
     this.open = undefined;
-    const graph = generateGraph(level.task, { start, depth, maxStates, tree, allowed, job });
-    this.open = new Explorer(new ExploredGraph(graph, allowed), level, request);
+    const options = { start, maxStates, tree, allowed, job };
+    let graph = generateGraph(level.task, { ...options, depth });
+    if (graph.states > readableStates && graph.limit !== 'stopped') {
+      graph = generateGraph(level.task, { ...options, depth: Math.max(1, graph.depth(readableStates) - 1) });
+    }
+    this.open = new Explorer(new ExploredGraph(graph, allowed), level, { ...request, agent });
     this.open.groupIfSmall(job);
     return this.open;
   }
 
-  private ground(number: number, job: Job): { level: GroundLevel; agents: string[] } {
+  private ground(
+    { level: number, agent, start }: GraphRequest,
+    job: Job,
+  ): { level: GroundLevel; agents: string[]; agent?: string } {
     const { project } = this;
     if (!project?.levels[number - 1]) throw new Error(`The project has no level ${number}.`);
     this.grounder ??= new LevelGrounder(project);
     try {
-      return { level: this.grounder.level(number, job), agents: project.settings.agents };
+      const { agents } = project.settings;
+      if (agent !== undefined) return { ...groundForAgent(project, { number, wanted: agent, start }, job), agents };
+      return { level: this.grounder.level(number, job), agents };
     } catch (error) {
       if (!(error instanceof LimitError) || error.limit !== 'size') throw error;
-      throw new Error(`This world is too large for a state graph: ${error.message}. Try a problem with fewer objects.`);
+      const advice = agent === undefined ? 'Let only one agent act' : 'Try a problem with fewer objects';
+      throw new Error(`This world is too large for a state graph: ${error.message}. ${advice}.`);
     }
   }
 }

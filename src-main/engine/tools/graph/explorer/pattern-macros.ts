@@ -1,12 +1,15 @@
 import type { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
 import { type ComposedMacro, macroOf, macroText } from '../../macros/macro';
 import { groupName, type Pattern, type PatternGroup } from '../patterns/patterns';
+import type { StateGraph } from '../state-graph';
 import type { Collapsible } from './collapse';
 import type { GroupView, NodeView, PatternRow } from './views';
 
 const LONGEST_MACRO = 8;
 const MOST_MACROS = 2;
 const MOST_DRAWN = 200;
+/** A step that is taken more than this many times as often as a macro's rarest is needed outside the macro. */
+const COMMONEST_REPLACED = 2;
 
 /** A graph's patterns with their macros. */
 export class PatternMacros {
@@ -14,10 +17,21 @@ export class PatternMacros {
 
   constructor(
     private readonly level: GroundLevel,
+    private readonly graph: StateGraph,
     readonly groups: PatternGroup[],
   ) {}
 
   rows(): PatternRow[] {
+    const uses = new Map<string, number>();
+    for (let edge = 0; edge < this.graph.edges; edge++) {
+      const { name } = this.level.task.actions[this.graph.action(edge)];
+      uses.set(name, (uses.get(name) ?? 0) + 1);
+    }
+    const replacedBy = ({ steps }: ComposedMacro): string[] => {
+      const rarest = Math.min(...steps.map(({ name }) => uses.get(name) ?? 0));
+      const names = new Set(steps.map(({ name }) => name));
+      return [...names].filter((name) => (uses.get(name) ?? 0) <= COMMONEST_REPLACED * rarest);
+    };
     return this.groups.map(({ shape, actions, count, instances }, group) => ({
       shape,
       actions,
@@ -26,6 +40,7 @@ export class PatternMacros {
       macros: this.macrosOf(group).map((macro) => ({
         name: macro.action.name,
         steps: macro.steps.map(({ name }) => name),
+        replaces: replacedBy(macro),
         text: macroText(macro),
       })),
     }));

@@ -19,6 +19,10 @@ export interface DrawRequest {
   /** The depths that get a column of their own. The states of other depths are drawn only for the history's sake. */
   depths: ReadonlySet<number>;
   history: HistoryRoute;
+  /** Whether the task begins in the problem's initial state. That of one agent may begin in any. */
+  isFromInitial: boolean;
+  /** The one agent that acts, whose name goes without saying. */
+  agent?: string;
   path: GraphStep[];
   selected?: number;
   query?: GroundFormula;
@@ -104,7 +108,7 @@ function linesOf(subject: DrawRequest, id: number): string[] {
     const lines = changeLines(level.changes(explored.state(before), state), LABEL_LINES);
     return lines.length > 0 ? lines : ['No change'];
   }
-  if (level.changes(level.task.initial, state).length === 0) return ['Initial state'];
+  if (subject.isFromInitial && level.changes(level.task.initial, state).length === 0) return ['Initial state'];
   return [id === 0 ? 'Start' : 'Earlier state'];
 }
 
@@ -118,7 +122,9 @@ function linksOf(subject: DrawRequest, steps: GraphStep[]): EdgeView[] {
     const primary = !reached.has(to) && predecessorOf(subject, to) === from;
     if (primary) reached.add(to);
     const call = action === undefined ? undefined : subject.level.task.actions[action];
-    const lines = call ? [call.name, call.terms.join(' ')] : ['(no action at this level)'];
+    const lines = call
+      ? [call.name, call.terms.filter((term) => term !== subject.agent).join(' ')]
+      : ['(no action at this level)'];
     const marks = marksOf({ primary, history: onHistory.has(id), path: onPath.has(id), pattern: inPattern(step) });
     return { id, source: String(from), target: String(to), lines, marks };
   });

@@ -17,9 +17,16 @@ export interface Trace {
 
 export interface GraphRequest extends ActionChoice {
   level: number;
+  /**
+   * Only this agent acts, and the others are held still. Such a graph has no history, in which all
+   * act. With a name that is no agent's, a busy one is chosen.
+   */
+  agent?: string;
   /** The level's initial state by default. */
   start?: Snapshot;
   depth?: number;
+  /** The graph is made less deep, but at least 1, until it has no more states than this. */
+  readableStates?: number;
   maxStates?: number;
   tree?: boolean;
   /** How many states to show at first. */
@@ -98,6 +105,8 @@ export interface Matches {
 
 export interface GraphView {
   level: number;
+  /** The one agent that acts, if the others are held still. */
+  agent?: string;
   states: number;
   edges: number;
   depth: number;
@@ -119,6 +128,14 @@ export interface GraphView {
   collapsed: number[];
 }
 
+export interface PatternMacro {
+  name: string;
+  steps: string[];
+  /** The steps that it can stand in for. The graph takes the others far more often, so they are needed elsewhere. */
+  replaces: string[];
+  text: string;
+}
+
 export interface PatternRow {
   shape: PatternShape;
   actions: string[];
@@ -126,7 +143,7 @@ export interface PatternRow {
   /** How many of them can be visited. */
   kept: number;
   /** The macros of up to two paths through the instance nearest the start, where one action can do what a path does. */
-  macros: { name: string; steps: string[]; text: string }[];
+  macros: PatternMacro[];
 }
 
 /** A level of the project, as it is or as an edit would leave it. */
@@ -134,6 +151,8 @@ export interface ComparedLevel {
   /** Its domain's file. */
   file: string;
   edit?: ProjectEdit;
+  /** The macro that the edit adds, with the names of its steps. */
+  added?: { name: string; steps: string[] };
 }
 
 export interface ComparisonRequest {
@@ -141,12 +160,15 @@ export interface ComparisonRequest {
   after: ComparedLevel;
   depth: number;
   oneAgent: boolean;
+  agent?: string;
 }
 
 export interface ComparedGraph {
   view: GraphView;
-  /** For each depth from 0, the size of the graph that is generated to that depth. It ends where the graph does. */
+  /** For each depth from 0, the states and edges within that many steps. It ends where the graph does. */
   totals: { states: number; edges: number }[];
+  /** The actions that count as several steps. */
+  macros: { name: string; length: number }[];
 }
 
 export interface LevelActions {

@@ -63,8 +63,22 @@ describe("a pattern's macro", () => {
     const graphs = compareGraphs(source, { ...sides, depth: 9, oneAgent: false }, UNWATCHED);
     expect(graphs.map(({ totals }) => totals.map(({ states }) => states))).toEqual([
       [1, 3, 5, 7, 8],
-      [1, 2],
+      [1, 1, 1, 1, 2],
     ]);
+  });
+
+  it('adds edges but no states at any depth while its steps stay', () => {
+    const source = laundry();
+    const edit = addingMacro(source, macro, { level: 1, replaced: [] });
+    const added = { name, steps: macro.steps.map((step) => step.name) };
+    const sides = { before: { file: 'fine.pddl' }, after: { file: 'fine.pddl', edit, added } };
+    for (const depth of [2, 4]) {
+      const [before, after] = compareGraphs(source, { ...sides, depth, oneAgent: false }, UNWATCHED);
+      expect(after.totals.map(({ states }) => states)).toEqual(before.totals.map(({ states }) => states));
+      expect(after.view.states).toBe(before.view.states);
+      expect(after.view.edges > before.view.edges).toBe(depth >= macro.steps.length);
+      expect(after.view.nodes.filter(({ role }) => role === 'dead-end')).toEqual([]);
+    }
   });
 
   it.each(['\n', '\r\n'])('joins a level, whose text stays as it was written (%j)', (lineEnd) => {
