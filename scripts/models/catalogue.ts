@@ -1,5 +1,6 @@
 import { COLONY } from './colony';
 import { DRY_GULCH } from './dry-gulch';
+import { HANDOVER } from './handover';
 import { HARBOUR } from './harbour';
 import { BUILDINGS } from './kingdom-buildings';
 import { OUTDOORS } from './kingdom-outdoors';
@@ -11,5 +12,6 @@ export const MODELS: Record<string, Record<string, () => Piece[] | Puppet>> = {
   kingdom: { ...BUILDINGS, ...OUTDOORS },
   'dry-gulch': DRY_GULCH,
   colony: COLONY,
+  handover: HANDOVER,
   smugglers: HARBOUR,
 };

@@ -7,8 +7,10 @@ import { clock, expectTurns } from '../../tests/e2e/support/world';
 
 const FOLDER = 'src-renderer/panels/welcome/pictures';
 const PICTURE = { width: 440, height: 220, quality: 78 };
-const HIDE_LETTERING =
-  '.preview-label, .preview-hint, .preview-scene > :not(.preview-keys), .ui-toasts { opacity: 0 !important }';
+/** The observer's view is drawn into the picture itself, unless its inset has no size. */
+const HIDE_OVERLAYS = `
+  .preview-label, .preview-hint, .preview-scene > :not(.preview-keys), .ui-toasts { opacity: 0 !important }
+  [data-inset] { display: none !important }`;
 /** The time for the camera to come to rest. */
 const SETTLING_MS = 1500;
 /** A planning world is pictured after so many turns, which must leave it in daylight. */
@@ -41,6 +43,7 @@ for (const { id, kind, name } of listStarters('resources', 'examples')) {
     await studio().answerDialogsWith(copy);
     await studio().command('project.openFolder');
     await expect.poll(() => page.title()).toContain(name);
+    await page.addStyleTag({ content: HIDE_OVERLAYS });
     await studio().command('theme.light');
     await studio().command('workspace.watch');
     const viewport = (await studio().showPanel('preview')).locator('.preview-viewport');
@@ -52,7 +55,7 @@ for (const { id, kind, name } of listStarters('resources', 'examples')) {
     const width = Math.min(box.width, (box.height * PICTURE.width) / PICTURE.height);
     const height = (width * PICTURE.height) / PICTURE.width;
     const clip = { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
-    const shot = await page.screenshot({ clip, style: HIDE_LETTERING });
+    const shot = await page.screenshot({ clip });
     const small = await app.evaluate(
       ({ nativeImage }, { png, width, height, quality }) =>
         nativeImage

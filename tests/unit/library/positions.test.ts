@@ -1,7 +1,10 @@
 /** `positions` and `setPlaces`, checked against the finest history. */
 import { describe, expect, test } from 'vitest';
 import { loadProject } from '../../../src-main/engine/project/loading/load';
+import { PlanningDefinition } from '../../../src-main/engine/regions/planning/region/planning-definition';
+import type { SiteRegion } from '../../../src-main/engine/regions/planning/region/site-region';
 import { Scenes } from '../../../src-main/engine/studio/sites/scenes';
+import { World as EngineWorld } from '../../../src-main/engine/world/world';
 import { openWorld, type World } from '../../../src-main/library/index';
 import { Dice } from '../support/dice';
 import { hamlet, TWO_HAMLETS } from '../support/hamlet';
@@ -184,6 +187,23 @@ describe('coordinates', () => {
     expect(() => world.setPlaces({ 't5-0': [1, 1], t5_1: [2, 2] })).toThrow(/no place "t5_1"; did you mean "t5-1"/);
     expect(() => world.setPlaces({ 't5-0': [1, Number.NaN] })).toThrow(/places/);
     expect(world.agent('kit').position).toEqual([15, 0]);
+  });
+
+  test.each([
+    ['one site', {}],
+    ['turned sites', { ...TWO_HAMLETS, scene: { land: { turnSites: true } } }],
+  ])("the preview draws the game's, among %s", (_, settings) => {
+    const { project } = loadProject(hamlet(settings));
+    const world = new EngineWorld(new PlanningDefinition(project));
+    const scenes = new Scenes(project, new Map());
+    const region = world.regions.at(-1) as SiteRegion;
+    const placesIn = (shown: Scenes) => shown.layoutOf(region.name).objects.filter(({ role }) => role === 'place');
+    const [moved, other] = placesIn(scenes);
+    region.coordinates.set([[moved.name, 70, -40]]);
+    const [drawn, kept] = placesIn(scenes.of(world));
+    expect(apart(drawn.home, [70, -40])).toBeLessThan(SLACK);
+    expect(apart(kept.home, other.home)).toBeLessThan(SLACK);
+    expect(scenes.of(world)).toBe(scenes.of(world));
   });
 
   test('without any, they are those that the preview draws, at each site', () => {

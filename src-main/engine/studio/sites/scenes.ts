@@ -4,16 +4,17 @@ import { withProblem } from '../../project/loading/project-problem';
 import { withLateObjects } from '../../project/loading/with-late-objects';
 import type { Project } from '../../project/project';
 import { vocabularyOf } from '../../project/vocabulary';
+import type { Point } from '../../regions/observer';
 import { SiteRegion } from '../../regions/planning/region/site-region';
 import type { SiteState } from '../../regions/planning/site/site-state';
 import { distance } from '../../scene/arrangement';
-import { layOutCountry } from '../../scene/country/country';
+import { layOutCountry, placedPoint, turnOfSite } from '../../scene/country/country';
 import { type Interpretation, interpret } from '../../scene/interpretation/interpretation';
 import { layOutScene } from '../../scene/layout/layout';
 import { NewcomerSpots } from '../../scene/layout/newcomers';
 import { createPoser } from '../../scene/layout/pose';
 import type { Models } from '../../scene/model';
-import type { Country, SceneFrame, SceneLayout } from '../../scene/scene';
+import type { Country, GroundPoint, SceneFrame, SceneLayout } from '../../scene/scene';
 import type { World } from '../../world/world';
 
 /** The scene of one site in its own coordinates, and the project that it was read from. */
@@ -28,6 +29,8 @@ export class Scenes {
   private readonly interpretations = new Map<Project, Interpretation>();
   /** The scenes of the sites that have created objects, by the `cacheKeyOf` their projects. */
   private readonly grown = new WeakMap<object, SiteScene>();
+  /** The scenes in which a game has moved places, by its coordinates, each with the scene that it was made from. */
+  private readonly moved = new WeakMap<object, { from: SiteScene; scene: SiteScene }>();
   private latest: Scenes = this;
 
   constructor(
@@ -46,15 +49,23 @@ export class Scenes {
     this.view = { scene: country.sites[0].scene, country };
   }
 
-  /** These scenes with the objects that a run has created. It is the same object for as long as those are the same. */
+  /**
+   * These scenes with the objects that a run has created, and the places that its game has moved. It is the same object
+   * for as long as those are the same.
+   */
   of({ regions }: World): Scenes {
-    const grown = regions.filter((region) => region instanceof SiteRegion && region.hasOwnProject) as SiteRegion[];
-    if (grown.length === 0) return this;
+    const changed = regions.filter(
+      (region) => region instanceof SiteRegion && (region.hasOwnProject || region.coordinates.placed.size > 0),
+    ) as SiteRegion[];
+    if (changed.length === 0) return this;
     const sites = [...this.sites];
-    for (const { name, simulation } of grown) {
+    for (const { name, simulation, hasOwnProject, coordinates } of changed) {
       const [index, key] = [this.indexOf(name), cacheKeyOf(simulation.project)];
-      sites[index] = this.grown.get(key) ?? withCreated(sites[index], simulation.project, this.models);
-      this.grown.set(key, sites[index]);
+      if (hasOwnProject) {
+        sites[index] = this.grown.get(key) ?? withCreated(sites[index], simulation.project, this.models);
+        this.grown.set(key, sites[index]);
+      }
+      if (coordinates.placed.size > 0) sites[index] = this.withPlaced(sites[index], index, coordinates.placed);
     }
     if (sites.some((site, index) => site !== this.latest.sites[index]))
       this.latest = new Scenes(this.project, this.models, sites);
@@ -74,6 +85,21 @@ export class Scenes {
     const { absent } = state;
     const pose = createPoser(project, this.layoutOf(name), interpretation);
     return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
+  }
+
+  private withPlaced(from: SiteScene, index: number, placed: ReadonlyMap<string, Point>): SiteScene {
+    const known = this.moved.get(placed);
+    if (known?.from === from) return known.scene;
+    // Among several sites, a scene is turned and moved into the world, which is undone here for the game's coordinates.
+    const { settings, geography } = this.project;
+    const back = { pivot: geography.sites[index].position, turn: -turnOfSite(this.project, index) };
+    const local = (point: Point): GroundPoint =>
+      settings.sites ? placedPoint(point, back, from.layout.site.centre) : point;
+    const spots = new Map(Array.from(placed, ([name, point]) => [name, local(point)]));
+    const own = withSpots(from.layout, from.project, spots, this.models);
+    const scene = settings.sites ? aboutOldCentre(own, from.layout, spots) : own;
+    this.moved.set(placed, { from, scene });
+    return scene;
   }
 
   private indexOf(name: string): number {
@@ -98,11 +124,25 @@ function withCreated({ project: own, layout: before }: SiteScene, running: Proje
   const first = created.flatMap(({ birth }) => birth?.facts ?? []).map(callFromText);
   const facts = [...finest.problem.facts, ...first.filter((fact) => vocabularyOf(finest).hasBasicFact(fact))];
   const spots = new NewcomerSpots(before, own).of(running);
+  const scene = withSpots(before, withProblem(declaring, { ...finest.problem, facts }), spots, models);
+  return aboutOldCentre(scene, before, spots);
+}
+
+/** Lays a project out with some objects at given spots, and its other places where they were `before`. */
+function withSpots(before: SceneLayout, own: Project, spots: Map<string, GroundPoint>, models: Models): SiteScene {
   const places = before.objects.flatMap(({ name, role, home }) => (role === 'place' ? [[name, home] as const] : []));
   const positions = { ...own.settings.scene.positions, ...Object.fromEntries([...places, ...spots]) };
   const settings = { ...own.settings, scene: { ...own.settings.scene, positions } };
-  const project = { ...withProblem(declaring, { ...finest.problem, facts }), settings };
-  const layout = layOutScene(project, models, settings.sites && []);
+  const project = { ...own, settings };
+  return { project, layout: layOutScene(project, models, settings.sites && []) };
+}
+
+/** Gives a scene the centre and the observer that it had `before`, and widens it to hold the spots. */
+function aboutOldCentre(
+  { project, layout }: SiteScene,
+  before: SceneLayout,
+  spots: Map<string, GroundPoint>,
+): SiteScene {
   const { centre, radius } = before.site;
   const reach = [...spots.values()].reduce(
     (most, spot) => Math.max(most, distance(spot, centre) + 2 * before.unit),

@@ -46,11 +46,12 @@ export default {
     }
     if (!path || !detail) return { body: <NothingToInspect /> };
     const { turn, alibi } = detail;
-    const turns = counted(turn.alibi?.filter((finer) => !finer.change).length ?? 0, 'turn');
+    const count = turn.alibi?.filter((finer) => !finer.change).length ?? 0;
+    const extent = count > 0 ? `of ${counted(count, 'turn')}` : 'in which nobody acts';
     const hasAlibi = alibi && !turn.change && turn.status !== 'anchored';
     const summary = [
       hasClock && worldTimeText(turn.start),
-      hasAlibi && `${isSelected ? 'An' : 'A recent'} alibi of ${turns}`,
+      hasAlibi && `${isSelected ? 'An' : 'A recent'} alibi ${extent}`,
     ];
     return {
       key: turn.id,

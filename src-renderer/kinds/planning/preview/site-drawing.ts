@@ -203,7 +203,15 @@ export class SiteDrawing implements Drawing {
       ...(picture.allSites ? this.country.labels(picture.allSites, lens, palette, isInside) : []),
       ...(isInside ? [] : guideLabels(picture, lens, palette)),
       ...(frame
-        ? objectLabels(picture.scene.objects, figures, frame, lens, this.pool, { selected, hovered: this.hovered })
+        ? objectLabels(
+            picture.scene.objects,
+            figures,
+            frame,
+            lens,
+            this.pool,
+            { selected, hovered: this.hovered },
+            picture.levelOf,
+          )
         : []),
     ];
   }

@@ -31,6 +31,11 @@ export class PlaceCoordinates {
     return this.given.get(place) ?? SiteLayout.of(this.site.project).homeAt(this.site, place, this.simulation.project);
   }
 
+  /** The coordinates that the game has set. It is the same map for as long as those are the same. */
+  get placed(): ReadonlyMap<string, Point> {
+    return this.given;
+  }
+
   /** Where the site stands. It does for whatever has no coordinates of its own. */
   get centre(): Readonly<Point> {
     return this.site.position;

@@ -209,7 +209,11 @@ const PARTS: Record<Shape | Prop, () => ShapePart[]> = {
     ),
   ],
   halo: () => [[hoop(0.5, 0.022, 0.02), 1.6]],
-  marker: () => [[new OctahedronGeometry(0.5).translate(0, 0.5, 0), 1.6]],
+  // The white rim sets it off from any ground.
+  marker: () => [
+    [new OctahedronGeometry(0.5).translate(0, 0.5, 0), 1.9],
+    [new CylinderGeometry(0.66, 0.66, 0.04, 4).translate(0, 0.48, 0), WHITE],
+  ],
   field: () => [[post(0.5, 1, 0, 0, 0, 56), 1]],
   eye: () => [
     [ball(0.5, 0, 0, 0), WHITE],

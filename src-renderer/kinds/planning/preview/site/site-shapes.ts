@@ -6,6 +6,7 @@ import type { ShapePool } from '../meshes/shape-pool';
 import type { Prop } from '../meshes/shapes';
 import { DistantPlaces } from './distant-places';
 import type { FigureAnimator, ShownLink } from './figure-animator';
+import { markPixels } from './level-marks';
 import type { SitePalette } from './palette';
 import { playingClips } from './playing-clips';
 
@@ -17,8 +18,6 @@ const MOST_DRAWN_WHOLE = 3000;
 const NARROWEST = 1.5;
 /** A road between two places that have models is a dirt track, in either theme. */
 const TRACK_COLOR = '#b8966a';
-/** The widths of the marker that shows an agent's level, as shares of the agent's size. */
-const MARKER_WIDTHS = { coarse: 0.33, fine: 0.42 };
 const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
 
 const colors = new Map<string, Color>();
@@ -62,13 +61,17 @@ export class SiteShapes {
 
   /** Puts a marker in its level's colour over each agent's head. */
   putLevels(levelOf: (agent: string) => number): void {
+    const agents = this.scene.objects.filter(({ role }) => role === 'agent').length;
     for (const [at, { name, role, size, shape, model }] of this.scene.objects.entries()) {
       const { position, scale } = this.animator.figures[at];
       if (role !== 'agent' || scale === 0) continue;
       const level = levelOf(name);
       const height = size * scale * (model?.height ?? this.pool.heightOf(shape));
-      const width = Math.max(height, size * scale) * (level > 1 ? MARKER_WIDTHS.fine : MARKER_WIDTHS.coarse);
-      if (this.pixelsOf(position, width, height + width) < NARROWEST) continue;
+      const extent = Math.max(height, size * scale);
+      const pixelsPerMetre = this.placer.scaleAt(position, 2 * extent, 0);
+      const pixels = markPixels(level, extent * pixelsPerMetre, agents);
+      if (pixels < NARROWEST) continue;
+      const width = pixels / pixelsPerMetre;
       const tip = position.clone().setY(position.y + height * 1.05);
       this.put('marker', tip, 0, width, colorOf(this.palette.level(level)), at);
     }
