@@ -204,6 +204,7 @@ test('shows one agent while the other is held still', async () => {
   await button('Follow the world').click();
   await panel().getByRole('combobox', { name: 'Who acts' }).selectOption('rover2');
   await expect(panel()).toContainText('What rover2 can do while the others are held still');
-  await expect.poll(async () => (await drawn('links')).length).toBeGreaterThan(3);
-  expect((await drawn('links')).filter(({ label }) => label.includes('rover1'))).toEqual([]);
+  const labels = async () => (await drawn('links')).map(({ label }) => label).join('; ');
+  await expect.poll(labels).not.toContain('rover');
+  expect(await labels()).toContain('move waypoint');
 });
