@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CLOCKS } from '../../src-main/cli/process/processor-clock';
 import { UNWATCHED } from '../../src-main/engine/base/job';
 import { viewpointOnPath } from '../../src-main/engine/regions/map/observer-path';
 import type { Mode } from '../../src-main/engine/regions/region';
@@ -35,13 +36,14 @@ function scaled(example: UnitsSettings, units: number): UnitsScenario {
   return openUnits({ files: { 'alibi.json': JSON.stringify(settings) } });
 }
 
-/** The costs take in every route, but not the visibility graph, which all runs share. */
+/** The costs take in the start and every route, but not the visibility graph, which all runs share. */
 function sideBySide(scenario: UnitsScenario, seed = SEED) {
   const graph = timed(() => scenario.prepare(UNWATCHED));
-  const runs = (['full', 'adaptive'] satisfies Mode[]).map((mode) => ({
-    simulation: scenario.start({ seed, mode, job: UNWATCHED }),
-    milliseconds: 0,
-  }));
+  const runs = (['full', 'adaptive'] satisfies Mode[]).map((mode) => {
+    const began = CLOCKS.processorTime();
+    const simulation = scenario.start({ seed, mode, job: UNWATCHED });
+    return { simulation, milliseconds: CLOCKS.processorTime() - began };
+  });
   for (let turn = 1; turn <= TURNS; turn++) {
     for (const run of runs) {
       run.milliseconds += timed(() => {

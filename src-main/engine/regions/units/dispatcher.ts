@@ -1,5 +1,7 @@
 import { NONE } from '../../base/events/event-queue';
+import { type Job, throwIfStopped } from '../../base/job';
 import type { ViewCone } from '../map/view-cone';
+import type { Mode } from '../region';
 import { AccurateModel } from './accurate/accurate';
 import { ProxyModel } from './proxy/proxy';
 import { TICK_SECONDS } from './state/setup';
@@ -15,7 +17,7 @@ import {
   STOP,
   type UnitsState,
 } from './state/state';
-import { arrive, block, restAfterTrip, routeOfNextTrip, setOut, unpark } from './state/trips';
+import { arrive, block, hasNextTrip, park, restAfterTrip, routeOfNextTrip, setOut, unpark } from './state/trips';
 import { UnitPlacer } from './ways/unit-placer';
 import { clearWay, QUEUE_SIGHT } from './ways/way-finding';
 
@@ -23,6 +25,8 @@ import { clearWay, QUEUE_SIGHT } from './ways/way-finding';
 const LOST_SECONDS = 10;
 /** The most detours that one replan event makes. */
 const MAX_REPLANS = 4;
+/** A unit counts as seen within so many radii of the view. */
+const SIGHT_MARGIN = 3;
 const BATCH = 64;
 
 /** Handles the events, and passes units between the two models. */
@@ -36,11 +40,24 @@ export class Dispatcher {
 
   constructor(
     private readonly state: UnitsState,
-    delayed?: (seconds: number) => void,
+    { mode, delayed }: { mode: Mode; delayed?(seconds: number): void },
   ) {
-    this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), delayed });
+    const { x, y } = state.units;
+    const margin = SIGHT_MARGIN * state.setup.settings.radius;
+    const isUnseen = (id: number): boolean => mode === 'adaptive' && !this.cone?.touches(x[id], y[id], margin);
+    this.accurate = new AccurateModel(state, { leave: (id) => this.hide(id), isUnseen, delayed });
     this.proxy = new ProxyModel(state);
     this.placer = new UnitPlacer(state, (id) => this.accurate.aim(id));
+  }
+
+  /** Begins all first trips before it plans any, or each unit would plan round those that are about to leave. */
+  begin(job: Job): void {
+    const leaving: number[] = [];
+    for (let id = 0; id < this.state.count; id++) {
+      throwIfStopped(job);
+      if (hasNextTrip(this.state, id) && this.beginTrip(id)) leaving.push(id);
+    }
+    for (const id of leaving) this.launch(id);
   }
 
   /** Moves on by one tick. */
@@ -94,8 +111,9 @@ export class Dispatcher {
   private fire(id: number): void {
     const { units, totals, log, now, setup } = this.state;
     const event = units.event[id];
-    if (event === DEPART) this.depart(id);
-    else if (units.status[id] === BLOCKED) this.retry(id);
+    if (event === DEPART) {
+      if (this.beginTrip(id)) this.launch(id);
+    } else if (units.status[id] === BLOCKED) this.retry(id);
     else {
       this.handle(id, event);
       totals.events++;
@@ -121,6 +139,7 @@ export class Dispatcher {
     const metres = planAhead * state.units.speed[id] + radius;
     let blocker = NONE;
     let route: unknown;
+    state.jams.addMeeting(state.units.x[id], state.units.y[id], state.now);
     for (let plans = 0; blocker === NONE && route !== state.routes[id] && plans < MAX_REPLANS; plans++) {
       route = state.routes[id];
       blocker = clearWay(state, id, metres);
@@ -142,18 +161,23 @@ export class Dispatcher {
     return true;
   }
 
-  private depart(id: number): void {
+  /** Gives a parked unit its next route, and returns whether there is one. It must then be launched. */
+  private beginTrip(id: number): boolean {
     const { state } = this;
     const route = routeOfNextTrip(state, id);
     if (!route) {
       state.totals.lostGoals++;
+      // Hidden units have counted on its leaving, and are told that it stays.
+      unpark(state, id);
+      park(state, id);
       restAfterTrip(state, id, LOST_SECONDS);
-      return;
+      return false;
     }
     unpark(state, id);
     setOut(state, id, route);
     state.note(id, 'sets out');
-    this.launch(id);
+    state.units.status[id] = BLOCKED;
+    return true;
   }
 
   private retry(id: number): void {

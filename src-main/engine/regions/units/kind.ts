@@ -1,6 +1,7 @@
 /**
  * This folder simulates units that walk among obstacles, and this file is its entry: it loads a units project. Units in
- * view are moved by the *accurate model*, tick by tick. Hidden ones are moved by the *proxy*, from event to event.
+ * view are moved by the *accurate model*, tick by tick. Hidden ones are moved by the *proxy*, from event to event,
+ * except in jams.
  *
  * - `settings/` has the schema, `terrain/` finds routes among the obstacles, and `state/` holds a run's data.
  * - `ways/` plans detours round parked units, and places units that come into view.

@@ -5,7 +5,7 @@ import type { Scenario, StartOptions } from '../map/simulation';
 import type { Bounds, Layout, Scenery } from '../map/views';
 import type { Outcome } from '../region';
 import { TOOLS } from './orders';
-import { normalised } from './settings/mixture';
+import { normalised, quantilesOf } from './settings/mixture';
 import type { Calibration, Obstacle, UnitsSettings } from './settings/schema';
 import { initialState, type UnitsRunOptions, UnitsSimulation } from './simulation';
 import { ROUGH_CALIBRATION, TICK_SECONDS, type UnitsSetup } from './state/setup';
@@ -13,9 +13,9 @@ import { UnitGrid } from './terrain/grid';
 import { type Placement, placeUnits } from './terrain/placement';
 import { Router } from './terrain/router';
 import type { UnitTerrain } from './terrain/terrain';
-import { VisibilityGraph } from './terrain/visibility-graph';
 import { LAYERS } from './views/overlays';
 
+const QUANTILES = 2048;
 const HEIGHTS: Record<Obstacle['role'], number> = { rock: 3, wall: 2.5, building: 6, water: 0 };
 
 export class UnitsScenario implements Scenario<UnitsSettings> {
@@ -61,20 +61,24 @@ export class UnitsScenario implements Scenario<UnitsSettings> {
   start(options: StartOptions & UnitsRunOptions & { calibration?: Calibration }): UnitsSimulation {
     const { settings, terrain } = this;
     const { seed, mode, job, calibration = settings.calibration } = options;
+    const used = calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION;
     const setup: UnitsSetup = {
       settings,
       terrain,
       router: this.prepare(job),
       cells: new UnitGrid(settings.size, settings.cellSize),
-      calibration: calibration ? { ...calibration, mixture: normalised(calibration.mixture) } : ROUGH_CALIBRATION,
+      calibration: used,
+      quantiles: quantilesOf(used.mixture, QUANTILES),
     };
     const placement = seed === settings.seed ? this.placement : placeUnits(terrain, settings.groups, seed);
     const state = initialState(setup, placement.crowded.length > 0 ? this.placement : placement, seed, mode);
-    return new UnitsSimulation(state, options);
+    const simulation = new UnitsSimulation(state, options);
+    simulation.begin(job);
+    return simulation;
   }
 
   prepare(job: Job): Router {
-    this.router ??= new Router(this.terrain, new VisibilityGraph(this.terrain, job));
+    this.router ??= new Router(this.terrain, job);
     return this.router;
   }
 

@@ -1,12 +1,14 @@
+import type { Job } from '../../base/job';
 import type { Simulation } from '../map/simulation';
 import { ViewCone } from '../map/view-cone';
 import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
 import type { Mode, Outcome } from '../region';
 import { Dispatcher } from './dispatcher';
 import { carryOut } from './orders';
+import { JAM_TICKS, watchJams } from './proxy/jam-cells';
 import { isOutdated, ROUGH_CALIBRATION, TICK_SECONDS, type UnitsSetup } from './state/setup';
-import { DEPART, PARKED, UnitsState } from './state/state';
-import { hasNextTrip, park } from './state/trips';
+import { PARKED, UnitsState } from './state/state';
+import { park } from './state/trips';
 import { isStillWatched, unitsInView, watchCells } from './state/view';
 import type { Placement } from './terrain/placement';
 import { bodiesOf } from './views/frame';
@@ -35,7 +37,6 @@ export function initialState(setup: UnitsSetup, placement: Placement, seed: numb
   for (let id = 0; id < state.count; id++) {
     units.speed[id] = setup.settings.groups[units.group[id]].speed;
     park(state, id);
-    if (hasNextTrip(state, id)) state.schedule(id, DEPART, 0);
   }
   return state;
 }
@@ -51,7 +52,7 @@ export class UnitsSimulation implements Simulation {
     readonly state: UnitsState,
     private readonly options: UnitsRunOptions,
   ) {
-    this.dispatcher = new Dispatcher(state, options.delayed);
+    this.dispatcher = new Dispatcher(state, options);
     this.isOutdated = isOutdated(state.setup.settings);
   }
 
@@ -72,6 +73,11 @@ export class UnitsSimulation implements Simulation {
       notices.push({ severity: 'warning', text: 'Some units skipped a trip, as no way led to its goal.' });
     }
     return notices;
+  }
+
+  /** Sends the units on their first trips. This is done once, before the first tick. */
+  begin(job: Job): void {
+    this.dispatcher.begin(job);
   }
 
   advance(viewpoint: Viewpoint | undefined): void {
@@ -138,15 +144,17 @@ export class UnitsSimulation implements Simulation {
   private watch(): void {
     const { state, watched } = this;
     const { cone } = this.dispatcher;
-    if (!cone || !watched || !isStillWatched(state, watched, cone)) this.expose(cone);
+    if (state.tick % JAM_TICKS === 1) this.expose(watchJams(state));
+    if (!cone || !watched || !isStillWatched(state, watched, cone)) {
+      this.watched = cone;
+      this.expose(watchCells(state, cone));
+    }
     if (cone && state.tick % COUNT_TICKS === 0)
       state.totals.seen += unitsInView(state, cone) * COUNT_TICKS * TICK_SECONDS;
   }
 
-  private expose(cone: ViewCone | undefined): void {
-    const { state, dispatcher, options } = this;
-    this.watched = cone;
-    const fresh = watchCells(state, cone);
+  private expose(fresh: number[]): void {
+    const { dispatcher, options } = this;
     if (fresh.length === 0) return;
     const start = options.now?.() ?? 0;
     for (const cell of fresh) dispatcher.proxy.expose(cell);

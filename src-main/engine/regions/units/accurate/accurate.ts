@@ -20,6 +20,8 @@ const WAIT_TICKS = Math.round(WAIT_STEP / TICK_SECONDS);
 export interface AccurateHooks {
   /** The unit has left the accurate cells. */
   leave(id: number): void;
+  /** Whether the unit is out of the observer's sight, as in a hidden jam. */
+  isUnseen(id: number): boolean;
   /** A unit has lost so many seconds by giving way. */
   delayed?(seconds: number): void;
 }
@@ -122,7 +124,9 @@ export class AccurateModel {
       return;
     }
     const speed = units.speed[id];
-    near.find(id);
+    // In a jam only the nearest decide. Heeding fewer makes it no shorter, but would show as late swerves.
+    const isShortSighted = units.other[id] !== NONE && this.hooks.isUnseen(id);
+    near.find(id, isShortSighted ? planAhead / 2 : planAhead);
     const gap = Math.sqrt(near.nearest) - 2 * radius;
     const safeTicks = Math.floor(gap / ((speed + state.topSpeed) * TICK_SECONDS)) - 1;
     units.safeUntil[id] = tick + Math.min(safeTicks, 2 * this.lookTicks);

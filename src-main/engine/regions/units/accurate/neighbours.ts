@@ -22,12 +22,12 @@ export class Neighbours {
     this.reach = TOO_CLOSE * state.setup.settings.radius;
   }
 
-  /** Finds a unit's neighbours. It searches mostly ahead, because whoever comes from behind has to give way. */
-  find(id: number): void {
-    const { occupancy, units, topSpeed, setup } = this.state;
+  /** Finds those that a unit could meet within some seconds. It searches mostly ahead, as those behind give way. */
+  find(id: number, seconds: number): void {
+    const { occupancy, units, topSpeed } = this.state;
     const { x, y, pace, aheadX, aheadY } = units;
-    const lead = (setup.settings.planAhead * units.speed[id]) / 2;
-    const half = this.reach + lead + setup.settings.planAhead * topSpeed;
+    const lead = (seconds * units.speed[id]) / 2;
+    const half = this.reach + lead + seconds * topSpeed;
     const found = occupancy.gatherAround(x[id] + lead * aheadX[id], y[id] + lead * aheadY[id], half);
     let nearest = (half - lead) * (half - lead);
     let count = 0;

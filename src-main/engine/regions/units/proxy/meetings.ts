@@ -1,5 +1,4 @@
 import { NONE } from '../../../base/events/event-queue';
-import { draw } from '../settings/mixture';
 import { TOO_CLOSE } from '../state/setup';
 import type { UnitsState } from '../state/state';
 import { VISIT } from '../state/visits';
@@ -66,7 +65,8 @@ export class Meetings {
     const { legs } = stretch;
     const own = leg * STRIDE;
     const { units, totals, journal } = state;
-    const { mixture, delaysPerMeeting } = state.setup.calibration;
+    const { delaysPerMeeting } = state.setup.calibration;
+    const { quantiles } = state.setup;
     for (let index = 0; index < this.count; index++) {
       const other = this.others[index];
       const time = this.times[index];
@@ -74,17 +74,18 @@ export class Meetings {
       units.other[id] = other;
       totals.meetings++;
       state.log.record(state.now, id, stretch.cells[leg], NONE);
+      const atX = legs[own + X] + legs[own + VX] * (time - legs[own + ENTRY]);
+      const atY = legs[own + Y] + legs[own + VY] * (time - legs[own + ENTRY]);
+      state.jams.addMeeting(atX, atY, time);
       const { random } = state;
       const delays = isSteered ? 0 : Math.floor(delaysPerMeeting + random.next());
       let seconds = 0;
-      for (let drawn = 0; drawn < delays; drawn++) seconds += Math.max(draw(mixture, random), 0);
+      for (let drawn = 0; drawn < delays; drawn++) seconds += quantiles[random.below(quantiles.length)];
       units.owed[id] += seconds;
       totals.delays += delays;
       totals.delaySeconds += seconds;
       const halts = seconds >= HALT_SECONDS;
       if (seconds < NOTED_SECONDS && !isSteered) continue;
-      const atX = legs[own + X] + legs[own + VX] * (time - legs[own + ENTRY]);
-      const atY = legs[own + Y] + legs[own + VY] * (time - legs[own + ENTRY]);
       journal.record(id, halts ? 'waits' : 'goes round', true, time, atX, atY, other, seconds);
       if (!halts) continue;
       stretch.halt(id, leg, time);

@@ -1,4 +1,5 @@
 import { NONE } from '../../../base/events/event-queue';
+import { TICK_SECONDS } from '../state/setup';
 import { ENTER, REINSERT, REPLAN, STOP, type UnitsState } from '../state/state';
 import { VISIT } from '../state/visits';
 import { norm } from '../terrain/geometry';
@@ -65,7 +66,16 @@ export class RouteStretch {
           metres = horizon - gone;
           event = REINSERT;
         }
-        const hit = parkedIn[cell] > 0 && parkedOnLine(state, x, y, x + metres * aheadX, y + metres * aheadY);
+        const hit =
+          parkedIn[cell] > 0 &&
+          parkedOnLine(
+            state,
+            x,
+            y,
+            x + metres * aheadX,
+            y + metres * aheadY,
+            ((leavesAt + gone * perMetre - settings.planAhead) / TICK_SECONDS) | 0,
+          );
         if (hit) {
           metres = Math.max(hit.metres - settings.planAhead * speed, 0);
           event = REPLAN;

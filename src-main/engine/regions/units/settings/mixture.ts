@@ -1,5 +1,4 @@
-import { cos, exp, log, pow, square } from '../../../base/maths';
-import type { Random } from '../../../base/random';
+import { exp, log, pow, square } from '../../../base/maths';
 
 export interface Gaussian {
   weight: number;
@@ -14,14 +13,19 @@ export type Mixture = readonly Gaussian[];
 const LEAST_DEVIATION = 0.01;
 const MAX_ROUNDS = 300;
 
-export function draw(mixture: Mixture, random: Random): number {
-  let index = 0;
-  for (let left = random.next(); index < mixture.length - 1; index++) {
-    left -= mixture[index].weight;
-    if (left < 0) break;
+/** The values at evenly spaced shares of a mixture, with those below 0 as 0. To pick one is to draw from it. */
+export function quantilesOf(mixture: Mixture, count: number): Float32Array {
+  const values = new Float32Array(count);
+  let [index, before] = [0, 0];
+  for (let at = 0; at < count; at++) {
+    const share = (at + 0.5) / count;
+    while (index < mixture.length - 1 && share > before + mixture[index].weight) before += mixture[index++].weight;
+    const { weight, mean, deviation } = mixture[index];
+    const within = Math.min(Math.max((share - before) / weight, 1e-6), 1 - 1e-6);
+    // This is Tukey's lambda distribution, at the shape that is nearest to the normal one.
+    values[at] = Math.max(mean + deviation * 4.91 * (pow(within, 0.14) - pow(1 - within, 0.14)), 0);
   }
-  const normal = Math.sqrt(-2 * log(1 - random.next())) * cos(2 * Math.PI * random.next());
-  return mixture[index].mean + mixture[index].deviation * normal;
+  return values;
 }
 
 /** Scales a mixture's weights so that they add up to 1. */

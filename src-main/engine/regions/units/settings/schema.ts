@@ -4,7 +4,7 @@ import { observerSchema } from '../../map/schema';
 
 export const MAX_UNITS = 100_000;
 export const MAX_GROUPS = 200;
-/** The most corners of all obstacles together. The table of shortest paths grows with the square of this. */
+/** The most corners of all obstacles together. The visibility graph grows with the square of this. */
 export const MAX_CORNERS = 3000;
 export const MAX_SIDE_METRES = 10_000;
 export const MAX_COMPONENTS = 8;

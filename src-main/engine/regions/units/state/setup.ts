@@ -17,6 +17,8 @@ export interface UnitsSetup {
   /** The proxy's cells. */
   cells: UnitGrid;
   calibration: Calibration;
+  /** The delays that the proxy picks from. */
+  quantiles: Float32Array;
 }
 
 /** The calibration that is used until a project has its own. It is that of open ground with few units. */

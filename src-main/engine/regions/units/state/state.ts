@@ -5,6 +5,7 @@ import type { SnapshotOf } from '../../../base/snapshot-of';
 import { norm } from '../terrain/geometry';
 import { UnitGrid } from '../terrain/grid';
 import { extended, lengthOf, type UnitRoute } from '../terrain/route';
+import { JamForecast } from './jams';
 import { type UnitEventKind, UnitJournal } from './journal';
 import { Occupancy } from './occupancy';
 import { TICK_SECONDS, TOO_CLOSE, type UnitsSetup } from './setup';
@@ -22,6 +23,9 @@ export const REPLAN = 1;
 export const REINSERT = 2;
 export const ENTER = 3;
 export const DEPART = 4;
+
+/** The most visits of one unit for which the cells have room from the start. */
+const MOST_EXPECTED_VISITS = 8;
 
 /** A hidden unit that is to enter the view at a time, with so many metres of its route left. */
 export interface Appointment {
@@ -109,6 +113,7 @@ export class UnitsState {
   readonly claims: Occupancy;
   claimants: number[] = [];
   readonly visits: CellVisits;
+  readonly jams: JamForecast;
   readonly journal: UnitJournal;
   /** For each cell: how many parked units reach into it, and the tick until which it is accurate, or else 0. */
   readonly parkedIn: Int32Array;
@@ -142,7 +147,10 @@ export class UnitsState {
     const sight = planAhead * this.topSpeed + 2 * radius;
     this.occupancy = new Occupancy(new UnitGrid(size, 1.5 * sight), this.units.x, this.units.y);
     this.claims = new Occupancy(new UnitGrid(size, 6 * sight), this.units.knownX, this.units.knownY);
-    this.visits = new CellVisits(setup.cells.count, TOO_CLOSE * radius);
+    const cellsOnStretch = 1 + (setup.settings.interactionHorizon * this.topSpeed) / setup.cells.side;
+    const visitsPerCell = Math.floor((count * Math.min(cellsOnStretch, MOST_EXPECTED_VISITS)) / setup.cells.count);
+    this.visits = new CellVisits(setup.cells.count, TOO_CLOSE * radius, visitsPerCell);
+    this.jams = new JamForecast(setup, count, this.topSpeed, (x, y, reach) => this.parkedNear(x, y, reach));
     this.journal = new UnitJournal(count);
     this.parkedIn = new Int32Array(setup.cells.count);
     this.accurateUntil = new Int32Array(setup.cells.count);
@@ -155,6 +163,16 @@ export class UnitsState {
   isHidden(id: number): boolean {
     const { status, x, y } = this.units;
     return status[id] === HIDDEN || (status[id] !== ACCURATE && !this.isAccurateAt(x[id], y[id]));
+  }
+
+  /** Counts the parked units within a square round a point. */
+  parkedNear(x: number, y: number, reach: number): number {
+    const { occupancy, units } = this;
+    let parked = 0;
+    for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
+      if (units.status[occupancy.found[index]] === PARKED) parked++;
+    }
+    return parked;
   }
 
   /** The rest of a unit's route, from its place. */
@@ -206,6 +224,7 @@ export class UnitsState {
       occupancy: this.occupancy.snapshot(),
       claims: this.claims.snapshot(),
       visits: this.visits.snapshot(),
+      jams: this.jams.snapshot(),
       journal: this.journal.snapshot(),
     };
   }
@@ -229,6 +248,7 @@ export class UnitsState {
     this.occupancy.restore(saved.occupancy);
     this.claims.restore(saved.claims);
     this.visits.restore(saved.visits);
+    this.jams.restore(saved.jams);
     this.journal.restore(saved.journal);
   }
 }

@@ -30,8 +30,7 @@ export function watchCells(state: UnitsState, cone: ViewCone | undefined): numbe
     const margin = MARGIN * settings.radius;
     for (const cell of cells.cellsAround(cone.x, cone.y, cone.range + margin)) {
       if (!touchesSquare(cone, cells.left(cell) + half, cells.top(cell) + half, half, margin)) continue;
-      if (accurateUntil[cell] === 0) fresh.push(cell);
-      accurateUntil[cell] = tick + LINGER_SECONDS / TICK_SECONDS;
+      if (makeAccurate(state, cell, tick + LINGER_SECONDS / TICK_SECONDS)) fresh.push(cell);
     }
   }
   let kept = 0;
@@ -40,8 +39,15 @@ export function watchCells(state: UnitsState, cone: ViewCone | undefined): numbe
     else accurateUntil[cell] = 0;
   }
   state.accurateCells.length = kept;
-  for (const cell of fresh) state.accurateCells.push(cell);
   return fresh;
+}
+
+/** Keeps a cell accurate at least until a tick. Returns whether it was hidden until now. */
+export function makeAccurate({ accurateUntil, accurateCells }: UnitsState, cell: number, until: number): boolean {
+  const isFresh = accurateUntil[cell] === 0;
+  if (isFresh) accurateCells.push(cell);
+  accurateUntil[cell] = Math.max(accurateUntil[cell], until);
+  return isFresh;
 }
 
 /** This test errs toward yes, by less than half the margin. */

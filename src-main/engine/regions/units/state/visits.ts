@@ -25,21 +25,26 @@ export function pastBefore(now: number): number {
 
 /** For each cell, when hidden units will cross it. A cell's visits lie side by side in one pool, past ones among them. */
 export class CellVisits {
-  pool = new Float32Array(0);
+  pool: Float32Array;
   /** Where `sift` leaves its visits, as places in the pool. */
   readonly sifted = new Int32Array(MAX_SIFTED);
   /** Keeps the compiler from dropping the reads of `prefetch`. */
   fetched = 0;
-  private used = 0;
+  private used: number;
   /** For each cell: where its visits start and end in the pool, and where its room ends. */
   private readonly spans: Int32Array;
 
-  /** Two units meet when their centres come within `reach`. */
+  /** Two units meet when their centres come within `reach`. Each cell starts with room for `expected` visits. */
   constructor(
     cells: number,
     private readonly reach: number,
+    expected: number,
   ) {
+    const room = STRIDE * expected;
     this.spans = new Int32Array(3 * cells);
+    for (let cell = 0; cell < cells; cell++) this.spans.set([cell * room, cell * room, (cell + 1) * room], 3 * cell);
+    this.used = cells * room;
+    this.pool = new Float32Array(2 * this.used);
   }
 
   start(cell: number): number {

@@ -1,6 +1,3 @@
-import { EventQueue, NONE } from '../../../base/events/event-queue';
-import { type Job, throwIfStopped } from '../../../base/job';
-import { square } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { norm, signedArea } from './geometry';
 import type { UnitTerrain } from './terrain';
@@ -19,22 +16,20 @@ export interface Cluster {
 
 /**
  * A node stands just outside each convex corner of an obstacle. An edge joins two that see each other along a line
- * that grazes both obstacles, as no other line is part of a shortest path.
+ * that grazes both obstacles, as no other line is part of a shortest path. A node's edges are found when they are first
+ * asked for, so the graph costs only as much as is used of it.
  */
 export class VisibilityGraph {
   readonly count: number;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly clusters: Cluster[] = [];
-  readonly neighbours: number[][];
-  /** At `to * count + from`: the length of the shortest path, and the node after `from` on it. */
-  readonly distances: Float32Array;
-  readonly hops: Int16Array;
+  private readonly neighbours: (Int16Array | undefined)[];
   /** For each node, the outward normals of the two sides that meet there. */
   private readonly normals: Float64Array;
   private readonly slack: number;
 
-  constructor(terrain: UnitTerrain, job: Job) {
+  constructor(private readonly terrain: UnitTerrain) {
     this.slack = CLEARANCE * terrain.radius;
     const nodes: Node[] = [];
     for (const { corners } of terrain.obstacles) {
@@ -49,22 +44,7 @@ export class VisibilityGraph {
     this.x = Float64Array.from(nodes, ({ at }) => at[0]);
     this.y = Float64Array.from(nodes, ({ at }) => at[1]);
     this.normals = Float64Array.from(nodes.flatMap(({ before, after }) => [...before, ...after]));
-    this.neighbours = nodes.map(() => []);
-    this.distances = new Float32Array(square(this.count));
-    this.hops = new Int16Array(square(this.count));
-    for (let node = 0; node < this.count; node++) {
-      throwIfStopped(job);
-      this.join(node, terrain);
-    }
-    const step = norm(...terrain.size) / 512;
-    for (let node = 0; node < this.count; node++) {
-      throwIfStopped(job);
-      job.report({ label: 'Finding shortest paths', fraction: node / this.count });
-      const lengths = new Float64Array(this.count).fill(Infinity);
-      lengths[node] = 0;
-      this.hops.set(this.spread(lengths, step), node * this.count);
-      this.distances.set(lengths, node * this.count);
-    }
+    this.neighbours = nodes.map(() => undefined);
   }
 
   /** Whether the line from a point through a node stays outside the node's corner. */
@@ -77,34 +57,19 @@ export class VisibilityGraph {
     return before * after <= 0 || Math.abs(before) <= slack || Math.abs(after) <= slack;
   }
 
-  /** Dijkstra's search from the nodes of finite length. Lowers `lengths`, and gives each node's way back. */
-  spread(lengths: Float64Array, step: number, isOpen?: (from: number, to: number) => boolean): Int16Array {
-    const { x, y } = this;
-    const back = new Int16Array(this.count).fill(NONE);
-    const queue = new EventQueue(this.count, step, 512);
-    for (let node = 0; node < this.count; node++) if (lengths[node] < Infinity) queue.schedule(node, lengths[node]);
-    while (queue.size > 0) {
-      const from = queue.takeDue(Number.MAX_VALUE);
-      for (const to of this.neighbours[from]) {
-        if (lengths[to] <= lengths[from]) continue;
-        const length = lengths[from] + norm(x[to] - x[from], y[to] - y[from]);
-        if (length >= lengths[to] || (isOpen && !isOpen(from, to))) continue;
-        lengths[to] = length;
-        back[to] = from;
-        queue.schedule(to, length);
-      }
-    }
-    return back;
+  neighboursOf(node: number): Int16Array {
+    this.neighbours[node] ??= this.findNeighbours(node);
+    return this.neighbours[node];
   }
 
-  private join(from: number, terrain: UnitTerrain): void {
+  private findNeighbours(node: number): Int16Array {
     const { x, y } = this;
-    for (let to = 0; to < from; to++) {
-      if (!this.grazes(from, x[to], y[to]) || !this.grazes(to, x[from], y[from])) continue;
-      if (!terrain.isClear(x[from], y[from], x[to], y[to])) continue;
-      this.neighbours[from].push(to);
-      this.neighbours[to].push(from);
+    const found: number[] = [];
+    for (let other = 0; other < this.count; other++) {
+      if (other === node || !this.grazes(node, x[other], y[other]) || !this.grazes(other, x[node], y[node])) continue;
+      if (this.terrain.isClear(x[node], y[node], x[other], y[other])) found.push(other);
     }
+    return Int16Array.from(found);
   }
 }
 

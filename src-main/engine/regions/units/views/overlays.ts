@@ -67,11 +67,12 @@ function overlayOf(state: UnitsState, layer: string, { min, max }: Bounds): Over
       return { layer, form: 'lines', tone: 'fine', shapes: shapesOf(shown.map((id) => cornersOf(state.wayOf(id)))) };
     }
     case 'graph': {
-      const { x, y, neighbours } = setup.router.graph;
+      const { graph } = setup.router;
+      const { x, y } = graph;
       const lines: Point[][] = [];
       for (let from = 0; from < x.length && lines.length < MAX_LINES; from++) {
         if (!isNear(x[from], y[from])) continue;
-        for (const to of neighbours[from]) {
+        for (const to of graph.neighboursOf(from)) {
           if (to < from || !isNear(x[to], y[to])) lines.push(cornersOf([x[from], y[from], x[to], y[to]]));
         }
       }

@@ -23,8 +23,15 @@ export interface Hit {
   metres: number;
 }
 
-/** Returns the first parked unit that a straight move would run into. */
-export function parkedOnLine(state: UnitsState, ax: number, ay: number, bx: number, by: number): Hit | undefined {
+/** Returns the first parked unit that a straight move would run into, but for those that leave before a tick. */
+export function parkedOnLine(
+  state: UnitsState,
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  tick = 0,
+): Hit | undefined {
   const { occupancy, units } = state;
   const reach = TOO_CLOSE * state.setup.settings.radius;
   const left = Math.min(ax, bx) - reach;
@@ -35,7 +42,7 @@ export function parkedOnLine(state: UnitsState, ax: number, ay: number, bx: numb
     const id = occupancy.found[index];
     if (units.status[id] !== PARKED) continue;
     const share = timeToTouch(units.x[id] - ax, units.y[id] - ay, bx - ax, by - ay, reach);
-    if (share >= first) continue;
+    if (share >= first || state.queue.timeOf(id) < tick) continue;
     unit = id;
     first = share;
   }

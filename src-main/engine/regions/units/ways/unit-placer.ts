@@ -1,12 +1,15 @@
 import { NONE } from '../../../base/events/event-queue';
-import { atan2 } from '../../../base/maths';
+import { atan2, cos, sin } from '../../../base/maths';
 import type { Point } from '../../observer';
 import { ACCURATE, type UnitsState } from '../state/state';
 import { nearestOnRings, norm } from '../terrain/geometry';
 import { parkedOnLine } from './detour';
 
 /** How many rings of places round a unit are tried, one radius apart. */
-const RINGS = 96;
+const RINGS = 24;
+/** Beyond so many rings, places are tried only along rays, each of which ends at the first thing in its way. */
+const NEAR_RINGS = 3;
+const RAYS = 16;
 /** A hidden unit claims its last exact place until it could be so many radii away. */
 const CLAIM = 4;
 const CLAIM_TICKS = 4;
@@ -58,7 +61,7 @@ export class UnitPlacer {
     const own: Point = [state.units.x[id], state.units.y[id]];
     if (!hasRoom(state, id, own)) {
       const rings = Math.min(RINGS, (2 * this.rangeOf(id)) / state.setup.settings.radius);
-      const place = this.nearest(id, rings, (at) => this.isInRange(id, at) && this.isOpen(own, at));
+      const place = this.nearestOpen(id, rings, (at) => this.isInRange(id, at));
       if (!place) return false;
       this.put(id, place);
       this.rejoin(id);
@@ -85,7 +88,7 @@ export class UnitPlacer {
     if (chain > MAX_CHAIN) {
       const own: Point = [this.state.units.x[id], this.state.units.y[id]];
       const place =
-        this.nearest(id, RINGS, (at) => this.isOpen(own, at)) ??
+        this.nearestOpen(id, 4 * RINGS, () => true) ??
         this.nearest(id, norm(...settings.size) / settings.radius, (at) => terrain.isFree(...at));
       this.moves.push({ id, from: own });
       this.put(id, place ?? own);
@@ -148,10 +151,35 @@ export class UnitPlacer {
   /** The nearest empty place that fits, behind the unit rather than ahead. */
   private nearest(id: number, rings: number, fits: (at: Point) => boolean): Point | undefined {
     const { state } = this;
+    const own: Point = [state.units.x[id], state.units.y[id]];
+    const isFit = (at: Point): boolean => hasRoom(state, id, at) && fits(at);
+    return nearestOnRings(own, this.backwards(id), state.setup.settings.radius, rings, isFit);
+  }
+
+  /** Like `nearest`, among the places that the unit can reach in a straight line. */
+  private nearestOpen(id: number, rings: number, fits: (at: Point) => boolean): Point | undefined {
+    const { state } = this;
+    const own: Point = [state.units.x[id], state.units.y[id]];
+    const near = this.nearest(id, Math.min(rings, NEAR_RINGS), (at) => fits(at) && this.isOpen(own, at));
+    if (near) return near;
     const { radius } = state.setup.settings;
-    const [x, y, towardX, towardY] = state.wayOf(id);
-    const back = atan2(y - towardY, x - towardX);
-    return nearestOnRings([x, y], back, radius, rings, (at) => hasRoom(state, id, at) && fits(at));
+    const back = this.backwards(id);
+    let rays = Array.from({ length: RAYS }, (_, index): Point => {
+      const angle = back + ((index % 2 ? 1 : -1) * Math.ceil(index / 2) * 2 * Math.PI) / RAYS;
+      return [radius * cos(angle), radius * sin(angle)];
+    });
+    const along = ([dx, dy]: Point, ring: number): Point => [own[0] + ring * dx, own[1] + ring * dy];
+    for (let ring = NEAR_RINGS + 1, from = 0; ring <= rings && rays.length > 0; from = ring++) {
+      rays = rays.filter((ray) => this.isOpen(along(ray, from), along(ray, ring)));
+      const place = rays.map((ray) => along(ray, ring)).find((at) => fits(at) && hasRoom(state, id, at));
+      if (place) return place;
+    }
+    return undefined;
+  }
+
+  private backwards(id: number): number {
+    const [x, y, towardX, towardY] = this.state.wayOf(id);
+    return atan2(y - towardY, x - towardX);
   }
 
   private put(id: number, [x, y]: Point): void {

@@ -5,8 +5,8 @@ import type { Point } from '../../observer';
 import { PASSING, TOO_CLOSE } from '../state/setup';
 import { PARKED, type UnitsState } from '../state/state';
 import { boundsOf, nearestOnRings, norm, timeToTouch } from '../terrain/geometry';
+import type { Barrier } from '../terrain/path-search';
 import { before, cornersOf, lengthOf, type UnitRoute } from '../terrain/route';
-import type { Barrier } from '../terrain/router';
 import { clearAgain, isClearOfParked, parkedOnWay, withDetour } from './detour';
 
 /** A unit that cannot get nearer to its goal than so many radii has arrived. */

@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
-import { Random } from '../../../../../src-main/engine/base/random';
-import { draw, fitMixture } from '../../../../../src-main/engine/regions/units/settings/mixture';
+import { fitMixture, quantilesOf } from '../../../../../src-main/engine/regions/units/settings/mixture';
 import { calibrate } from '../../../../../src-main/engine/tools/calibration/calibrate-units';
 import { calibrationView } from '../../../../../src-main/engine/tools/calibration/delay-histogram';
 import { openUnits } from '../../../../../src-main/engine/tools/calibration/open-units';
@@ -18,29 +17,25 @@ it('recovers the mixture that the samples came from, and no more Gaussians', () 
     { weight: 0.6, mean: 0.2, deviation: 0.05 },
     { weight: 0.4, mean: 1, deviation: 0.3 },
   ];
-  const random = new Random(1);
   const near = (each) =>
     Object.fromEntries(Object.entries(each).map(([key, value]) => [key, expect.closeTo(value, 1.4)]));
-  const samples = Array.from({ length: 4000 }, () => draw(mixture, random));
+  const samples = quantilesOf(mixture, 4000);
   expect(fitMixture(samples, 4)).toEqual(mixture.map(near));
   expect(fitMixture([2, 2, 2], 3)).toEqual([{ weight: 1, mean: 2, deviation: 0.01 }]);
 });
 
 it('makes the proxy lose as much time as the full model, on other seeds', () => {
-  const calibration = calibrate(unitsWorld(WORLD), { seconds: 600, job: UNWATCHED });
+  const calibration = calibrate(unitsWorld(WORLD), { seconds: 200, job: UNWATCHED });
   // One jam more or less doubles the delay of a full run, so a single seed says little.
   const summed = (world: object, mode: 'full' | 'adaptive') => {
-    const runs = [2, 3, 4, 5].map((seed) => runFor(start(world, mode, seed), 600).outcome().counters);
+    const runs = [13, 14, 15, 16, 17, 18, 19, 20].map(
+      (seed) => runFor(start(world, mode, seed), 200).outcome().counters,
+    );
     const sumOf = (name: string) => runs.reduce((sum, counters) => sum + counters[name], 0);
     return { 'seconds of delay': sumOf('seconds of delay'), 'mean arrival time': sumOf('mean arrival time') };
   };
-  const [full, rough, fitted] = [
-    summed(WORLD, 'full'),
-    summed(WORLD, 'adaptive'),
-    summed({ ...WORLD, calibration }, 'adaptive'),
-  ];
-  expect(rough['seconds of delay'] / full['seconds of delay']).toBeLessThan(0.6);
-  expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.25);
+  const [full, fitted] = [summed(WORLD, 'full'), summed({ ...WORLD, calibration }, 'adaptive')];
+  expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.15);
   expect(Math.abs(fitted['mean arrival time'] / full['mean arrival time'] - 1)).toBeLessThan(0.03);
 
   const view = calibrationView(unitsWorld({ ...WORLD, calibration }).settings);

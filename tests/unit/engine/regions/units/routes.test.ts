@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../src-main/engine/base/random';
+import { MAX_TABLE_NODES } from '../../../../../src-main/engine/regions/units/terrain/path-table';
 import { cornersOf, lengthOf } from '../../../../../src-main/engine/regions/units/terrain/route';
 import { block, clearance, lineClearance, unitsWorld } from '../../../support/units';
 
@@ -62,6 +63,31 @@ it.each([1, 2, 3, 4])('finds the shortest route over the corners, or that there 
       const corners = cornersOf(route);
       expect(corners.slice(1).every((corner, index) => terrain.isClear(...corners[index], ...corner))).toBe(true);
     }
+  }
+});
+
+it('searches a graph that is too large for a table, and finds the shortest routes there too', () => {
+  const scenario = unitsWorld({ size: [200, 200], rocks: { count: 90, radius: [2, 4] } });
+  const { terrain } = scenario;
+  const router = scenario.prepare(UNWATCHED);
+  expect(router.graph.count).toBeGreaterThan(MAX_TABLE_NODES);
+  const nodes = [...router.graph.x].map((x, node) => [x, router.graph.y[node]]);
+  for (const [from, to] of [
+    [
+      [1, 1],
+      [199, 199],
+    ],
+    [
+      [199, 60],
+      [1, 120],
+    ],
+    [
+      [90, 1],
+      [100, 199],
+    ],
+  ]) {
+    const best = plainShortest(terrain, [from, to, ...nodes]);
+    expect(Math.abs(lengthOf(router.shortest(...from, ...to)) - best)).toBeLessThan(0.1);
   }
 });
 
