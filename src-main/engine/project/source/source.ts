@@ -6,7 +6,7 @@ export const PROJECT_FILE = 'alibi.json';
 export interface ProjectSource {
   /** The text of each file, keyed by its path from the project's folder, with `/` between the parts. */
   files: Record<string, string>;
-  /** The bytes of the pictures and models that alibi.json names, keyed in the same way. */
+  /** The bytes of the pictures, models and packed files that alibi.json names, keyed in the same way. */
   binaries?: Record<string, Uint8Array>;
   /** Why a model among the binaries cannot be drawn, by its path. A host that has called `surveyModels` sets it. */
   modelFaults?: Record<string, string>;
@@ -17,7 +17,7 @@ export interface ProjectSource {
 }
 
 export function isBinaryFile(file: string): boolean {
-  return /\.(png|bmp|jpe?g|webp|glb|gltf|bin)$/i.test(file);
+  return /\.(png|bmp|jpe?g|webp|glb|gltf|bin|gz)$/i.test(file);
 }
 
 export function isModelFile(file: string): boolean {

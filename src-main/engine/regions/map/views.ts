@@ -113,7 +113,7 @@ export interface Bodies {
   members?: Uint32Array;
 }
 
-export type OverlayTone = 'plain' | 'fine' | 'coarse' | 'event' | 'warning';
+export type OverlayTone = 'plain' | 'fine' | 'coarse' | 'event' | 'warning' | 'caution' | 'go';
 
 /** A drawing on the ground. */
 export type Overlay = { layer: string } & (

@@ -1,32 +1,25 @@
 import { Refusal } from '../../base/refusal';
 import type { SnapshotOf } from '../../base/snapshot-of';
 import type { Simulation, StartOptions } from '../map/simulation';
-import type { FrameRequest, Notice, Order, SpatialFrame, Story, Tool, Viewpoint } from '../map/views';
+import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
 import type { Outcome } from '../region';
 import { bucket } from './city/disjoint-sets';
-import { overlap } from './city/polyline';
 import { LAST_STEP } from './run/streets';
 import { Traffic } from './run/traffic';
-import { STEPS_PER_SECOND } from './town/driving';
+import { roadAt, steeredCar } from './steering/tools';
+import { STEP, STEPS_PER_SECOND } from './town/driving';
 import type { Town } from './town/town';
 import { AccurateArea } from './views/accurate-area';
 import { bodiesOf, overlaysOf } from './views/frame';
 import { Sight } from './views/sight';
 import { storyOf } from './views/story';
 
-export const TOOLS: Tool[] = [
-  {
-    id: 'close',
-    label: 'Close or open a road',
-    hint: 'Click a road to close it to entering cars, or a closed one to open it.',
-    needsBody: false,
-    needsPoint: true,
-  },
-];
-
+/** A run of a city in which every junction is a stop sign, and no car has a trip. */
 export class TrafficSimulation implements Simulation {
   readonly notices: Notice[] = [];
   readonly traffic: Traffic;
+  /** Only flowing traffic takes rides. */
+  readonly rides = undefined;
   private readonly accurateArea: AccurateArea;
   private readonly stepsPerTick: number;
   /** How much was seen, as the sum of the cars in view over all steps. */
@@ -67,14 +60,20 @@ export class TrafficSimulation implements Simulation {
       this.seen += accurateArea.carsInView * this.stepsPerTick;
     }
     traffic.run(this.stepsPerTick);
+    const { streets } = traffic;
+    if (streets.steering.dues.size > 0) streets.steering.review(streets.now, (car) => streets.laneOf(car));
   }
 
-  order({ tool, at }: Order): string {
-    if (tool !== 'close') throw new Refusal(`Traffic has no tool "${tool}".`);
-    const { map, lanes, index } = this.town;
-    const road = at && index.around(at[0], at[1], 0).find((it) => map.piecesOf(it).some((on) => overlap(on, [at], 0)));
-    if (road === undefined) throw new Refusal('There is no road there. Click one between two junctions.');
+  order(order: Order): string {
+    const { map, lanes, settings, routes } = this.town;
     const { streets } = this.traffic;
+    if (order.tool !== 'close') {
+      const car = steeredCar(order, (body) => body < settings.cars);
+      if (car < routes.length) throw new Refusal(`Car ${car} has a route of its own to keep.`);
+      const toLine = Math.max(streets.readyAt(car) - streets.now, 0) * STEP;
+      return streets.steering.steer(car, streets.laneOf(car), toLine, streets.now, order);
+    }
+    const road = roadAt(this.town, order);
     const closes = !streets.isClosed(bucket(lanes.ofRoad, road)[0]);
     for (const lane of bucket(lanes.ofRoad, road)) streets.setClosed(lane, closes);
     return `${closes ? 'Closed' : 'Opened'} ${map.roadName(road)}.`;

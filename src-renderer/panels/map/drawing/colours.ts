@@ -39,6 +39,8 @@ export function coloursOf(layout: Layout | undefined): Colours {
       coarse: levels[0],
       event: tokenColour('--world-event'),
       warning: tokenColour('--error'),
+      caution: tokenColour('--warning'),
+      go: tokenColour('--success'),
     },
     levels,
     looks: layout?.looks.map(({ colour }, index) => colour ?? lookColour(index)) ?? [],

@@ -1,11 +1,17 @@
+import type { Point } from '../../observer';
 import { type Buckets, bucket, bucketsOf } from './disjoint-sets';
 import { distanceBetween } from './polyline';
 import { halfWidthOf, LANE_WIDTH, PAVEMENT, type StreetMap } from './street-map';
 
 export const MAX_TURNS = 8_000_000;
 
-function laneCountOf(map: StreetMap, link: number): number {
+export function laneCountOf(map: StreetMap, link: number): number {
   return link & 1 ? map.road(link >> 1).backward : map.road(link >> 1).forward;
+}
+
+export function laneLine(map: StreetMap, link: number, fromKerb: number, leftHand: boolean): Point[] {
+  const share = (PAVEMENT + (fromKerb + 0.5) * LANE_WIDTH) / (2 * halfWidthOf(map.road(link >> 1)));
+  return map.lineAlong(link, leftHand ? share : 1 - share);
 }
 
 /** How many turns there are at most. */
@@ -46,8 +52,7 @@ export class Lanes {
       for (const leaving of bucket(map.mouths, junction)) {
         const link = leaving ^ 1;
         for (let fromKerb = 0; fromKerb < laneCountOf(map, link); fromKerb++) {
-          const share = (PAVEMENT + (fromKerb + 0.5) * LANE_WIDTH) / (2 * halfWidthOf(map.road(link >> 1)));
-          const line = map.lineAlong(link, leftHand ? share : 1 - share);
+          const line = laneLine(map, link, fromKerb, leftHand);
           let along = 0;
           for (const [index, point] of line.entries()) {
             along += distanceBetween(line[Math.max(index - 1, 0)], point);
@@ -99,11 +104,6 @@ export class Lanes {
     const { starts, items } = bucketsOf(map.junctionCount, (add) => {
       for (let lane = 0; lane < count; lane++) add(this.startOf(lane), lane);
     });
-    const { allowsTurn } = map.plan;
-    const allows = (from: number, to: number): boolean =>
-      !allowsTurn ||
-      map.plannedOrigin(from ^ 1) !== map.plannedOrigin(to) ||
-      allowsTurn(map.plannedLink(from), map.plannedLink(to));
     return bucketsOf(count, (add) => {
       for (let lane = 0; lane < count; lane++) {
         const back = links[lane] ^ 1;
@@ -116,7 +116,7 @@ export class Lanes {
             turns++;
           }
         };
-        addAll((link) => link !== back && allows(links[lane], link));
+        addAll((link) => link !== back && map.allowsTurn(links[lane], link));
         addAll((link) => link === back);
         // At the rim of a network, the way back may be a road of its own that no connection leads to.
         if (turns === 0) addAll(() => true);

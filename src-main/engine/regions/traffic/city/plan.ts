@@ -24,6 +24,10 @@ export interface PlannedRoad {
   backward: number;
   /** Limits in metres per second, forward and backward. */
   speeds?: [number, number];
+  /** Where roads meet, the one with the greater number has the right of way. */
+  priority?: number;
+  /** The metres of its line that lie within the junctions at its start and end, if the source says so. */
+  setbacks?: [number, number];
 }
 
 /** A city as its source gives it. A link is one direction of a road: twice the road's index, plus 1 for backward. */

@@ -33,13 +33,21 @@ export class StreetMap {
   private readonly namesakes: number[] = [];
   private readonly setbacks: Float32Array;
 
-  /** Only the plan's roads that are in `used` count. `shortest` is the least length of a lane. */
+  /**
+   * Only the plan's roads that are in `used` count. `shortest` is the least length of a lane. Without one, all roads are
+   * kept, and end just where the plan says.
+   */
   constructor(
     readonly plan: CityPlan,
     used: readonly number[],
-    shortest: number,
+    shortest = -Infinity,
   ) {
-    this.setbacks = setbacksOf(plan, used);
+    this.setbacks = shortest > 0 ? setbacksOf(plan, used) : new Float32Array(2 * plan.roads.length);
+    for (const road of used) {
+      for (const [end, given] of plan.roads[road].setbacks?.entries() ?? []) {
+        this.setbacks[2 * road + end] = Math.max(this.setbacks[2 * road + end], given);
+      }
+    }
     const merged = new DisjointSets(plan.junctions.length);
     const sections: number[] = [];
     const firstSection = [0];
@@ -79,6 +87,12 @@ export class StreetMap {
 
   plannedOrigin(link: number): number {
     return link & 1 ? this.road(link >> 1).to : this.road(link >> 1).from;
+  }
+
+  /** Tells whether one link may follow another. Within a merged junction, any may. */
+  allowsTurn(from: number, to: number): boolean {
+    if (!this.plan.allowsTurn || this.plannedOrigin(from ^ 1) !== this.plannedOrigin(to)) return true;
+    return this.plan.allowsTurn(this.plannedLink(from), this.plannedLink(to));
   }
 
   roadName(road: number): string {

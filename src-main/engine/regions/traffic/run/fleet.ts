@@ -31,13 +31,22 @@ const SIZE = 14;
 
 /** A car as the accurate model has it. Angles are in radians. */
 export interface Tricycle {
-  position: number;
   speed: number;
   bodyX: number;
   bodyY: number;
   steering: number;
   /** The angles of the front, the left and the right wheel. */
   wheels: number[];
+}
+
+type Chassis = Record<'steerX' | 'steerY' | 'bodyX' | 'bodyY' | 'front' | 'rear' | 'turned', number>;
+
+export function tricycleFrom(chassis: Chassis, speed: number, width: number): Tricycle {
+  const { steerX, steerY, bodyX, bodyY, front, rear, turned } = chassis;
+  const steering = atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
+  const lead = (turned * width) / 2;
+  const wheels = [front, rear + lead, rear - lead].map((rolled) => rolled / WHEEL_RADIUS);
+  return { speed, bodyX, bodyY, steering, wheels };
 }
 
 /** The cars of the accurate model: tricycles whose front wheel follows a course and pulls the rear axle after it. */
@@ -197,10 +206,8 @@ export class Fleet {
     const { state } = this;
     const at = SIZE * this.slots[car];
     const [steerX, steerY, bodyX, bodyY, front, rear, turned] = state.subarray(at + STEER_X, at + SIZE);
-    const steering = atan2(bodyX * steerY - bodyY * steerX, bodyX * steerX + bodyY * steerY);
-    const lead = (turned * this.driving.width) / 2;
-    const wheels = [front, rear + lead, rear - lead].map((rolled) => rolled / WHEEL_RADIUS);
-    return { position: state[at + POSITION], speed: state[at + SPEED], bodyX, bodyY, steering, wheels };
+    const chassis = { steerX, steerY, bodyX, bodyY, front, rear, turned };
+    return tricycleFrom(chassis, state[at + SPEED], this.driving.width);
   }
 
   private grow(): void {

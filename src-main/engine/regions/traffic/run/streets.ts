@@ -2,6 +2,8 @@ import { EventLog } from '../../../base/events/event-log';
 import { HORIZON, StepQueue } from '../../../base/events/step-queue';
 import { Random } from '../../../base/random';
 import type { SnapshotOf } from '../../../base/snapshot-of';
+import { type Exit, Steering, WAIT } from '../steering/steering';
+import { STEP, STEPS_PER_SECOND } from '../town/driving';
 import type { Town } from '../town/town';
 import type { TravelTimes } from '../town/travel-times';
 import { CAR, JUNCTION, LANE, NEVER_STEP, StreetRecords, TURNING } from './street-records';
@@ -36,6 +38,7 @@ export class Streets extends StreetRecords {
   /** Logs each turn taken: the car, the turn, and twice the steps that it waited, plus 1 if the proxy took it. */
   readonly log: EventLog;
   readonly tally: TrafficTally;
+  readonly steering: Steering;
   /** This is called for each car that enters an accurate junction. */
   onEnter: (car: number, from: number) => void = () => {};
   private readonly events: StepQueue;
@@ -61,11 +64,23 @@ export class Streets extends StreetRecords {
     if (saved) this.log.restore(saved.log);
     this.tally = new TrafficTally(town.routes, saved?.tally);
     this.events = new StepQueue(town.map.junctionCount, saved?.events);
+    const steered = {
+      exitsOf: (lane: number) => this.exitsOf(lane),
+      isSeen: (lane: number) => this.isLaneAccurate(lane),
+    };
+    this.steering = new Steering(steered, saved?.steering);
   }
 
   override snapshot() {
-    const { now, log, tally, events } = this;
-    return { ...super.snapshot(), now, log: log.snapshot(), tally: tally.snapshot(), events: events.snapshot() };
+    const { now, log, tally, events, steering } = this;
+    return {
+      ...super.snapshot(),
+      now,
+      log: log.snapshot(),
+      tally: tally.snapshot(),
+      events: events.snapshot(),
+      steering: steering.snapshot(),
+    };
   }
 
   /** Runs the events that are due `now`. */
@@ -214,6 +229,8 @@ export class Streets extends StreetRecords {
       const round = this.town.routes[car].turns;
       return this.isOpen(round[hops % round.length]) ? round[hops % round.length] : NONE;
     }
+    const steered = this.steering.has(car) ? this.steeredTurn(car, lane) : undefined;
+    if (steered !== undefined) return steered;
     // The random number depends only on the car's own past, so both models send a car the same way.
     const lot = scrambled(scrambled(car ^ this.salt) + hops);
     const first = lanes[8 * lane + FIRST_TURN];
@@ -222,6 +239,28 @@ export class Streets extends StreetRecords {
     if (onward > 0 && this.isOpen(turn)) return turn;
     const other = this.openTurn(first, first + onward, lot & 0x7fff);
     return other === NONE ? this.openTurn(first + onward, lanes[8 * lane + 8 + FIRST_TURN], lot & 0x7fff) : other;
+  }
+
+  /** A steered car that is early, or whose lane is full, tries again a second later. */
+  private steeredTurn(car: number, lane: number): number | undefined {
+    const turn = this.steering.choose(car, lane, this.now);
+    if (turn === undefined || (turn !== WAIT && this.isOpen(turn))) return turn;
+    this.wake(this.lanes[8 * lane + END], this.now + STEPS_PER_SECOND);
+    return NONE;
+  }
+
+  /** The turns of a lane onto roads that are not closed. One leads back only for want of another. */
+  private exitsOf(from: number): Exit[] {
+    const { lanes, turns } = this;
+    const exits: Exit[] = [];
+    const first = lanes[8 * from + FIRST_TURN];
+    for (let turn = first; turn < lanes[8 * from + 8 + FIRST_TURN]; turn++) {
+      const lane = turns[3 * turn + TARGET];
+      if (turn === first + (lanes[8 * from + FLAGS] >> 1) && exits.length > 0) break;
+      if (this.town.room[lane] > 0 && !this.isClosed(lane))
+        exits.push({ turn, lane, seconds: turns[3 * turn + JOURNEY] * STEP });
+    }
+    return exits;
   }
 
   private openTurn(first: number, end: number, lot: number): number {

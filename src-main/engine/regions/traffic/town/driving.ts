@@ -99,7 +99,8 @@ export class Driving {
     return this.reach(this.distanceAfter(seconds, 0, this.turnSpeed), this.speedAfter(seconds, 0, this.turnSpeed));
   }
 
-  private safeSpeed(room: number, lag: number): number {
+  /** The greatest speed from which a car stops within `room`, if it first keeps that speed for `lag` seconds. */
+  safeSpeed(room: number, lag: number): number {
     const lost = this.braking * lag;
     return room > 0 ? Math.sqrt(lost * lost + 2 * this.braking * room) - lost : 0;
   }

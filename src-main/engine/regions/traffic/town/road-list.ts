@@ -44,6 +44,7 @@ export function roadListPlan(settings: TrafficSettings, file: SettingsFile<Traff
       line: [junctions[from].at, ...road.via, junctions[to].at],
       forward: road.lanes,
       backward: road.oneWay ? 0 : road.lanes,
+      priority: road.priority,
       speeds: road.speed === undefined ? undefined : [road.speed, road.speed],
     });
   }

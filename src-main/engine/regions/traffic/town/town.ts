@@ -7,7 +7,14 @@ import type { Driving } from './driving';
 import type { TrafficSettings } from './schema';
 import { TravelTimes } from './travel-times';
 
-/** All that the runs of one project share. What is slow to work out waits until it is asked for. */
+/** What the views need of a city, whichever model runs it. */
+export interface City {
+  settings: TrafficSettings;
+  map: StreetMap;
+  index: RoadIndex;
+}
+
+/** All that the runs of a city of stop signs share. What is slow to work out waits until it is asked for. */
 export class Town {
   readonly map: StreetMap;
   readonly index: RoadIndex;

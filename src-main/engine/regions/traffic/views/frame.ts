@@ -5,6 +5,7 @@ import type { Point } from '../../observer';
 import type { CarSighting } from '../run/proxy-positions';
 import type { Traffic } from '../run/traffic';
 import { STEPS_PER_SECOND } from '../town/driving';
+import type { City } from '../town/town';
 
 export const PROXY = 1;
 export const ACCURATE = 2;
@@ -20,6 +21,21 @@ export const LAYERS: Layout['layers'] = [
 export interface CarPose {
   at: Point;
   heading: number;
+}
+
+export interface DrawnCar extends CarPose {
+  car: number;
+  look: number;
+  isAccurate: boolean;
+}
+
+/** What the layers show of a run. */
+export interface StreetState {
+  now: number;
+  isLit(cell: number): boolean;
+  isJammed(road: number): boolean;
+  /** The steps of the last second at which a hidden car entered a junction, and the links that they made for. */
+  proxyEvents(): { time: number; link: number }[];
 }
 
 /** Returns the pose of the middle of a car whose front is at a position along its lane. */
@@ -45,11 +61,12 @@ export function hiddenCarsOf({ town, streets, fleet, proxyPositions }: Traffic, 
 export function bodiesOf(traffic: Traffic, { bounds, limit = Infinity }: FrameRequest): Bodies {
   const { town, fleet, streets } = traffic;
   const { starts, items } = town.lanes.ofRoad;
-  const found: (CarPose & { car: number })[] = [];
+  const found: DrawnCar[] = [];
   const add = (car: number, position: number): void => {
     if (found.length >= limit) return;
     const { at, heading } = poseOf(traffic, car, position);
-    if (!bounds || isWithin(bounds, at[0], at[1])) found.push({ at, heading, car });
+    if (bounds && !isWithin(bounds, at[0], at[1])) return;
+    found.push({ at, heading, car, look: Number(car < town.routes.length), isAccurate: fleet.has(car) });
   };
   for (let slot = 1; slot <= fleet.count; slot++) add(fleet.carIn(slot), fleet.positionOf(fleet.carIn(slot)));
   const roads = town.index.within(bounds ?? town.index.bounds);
@@ -66,13 +83,17 @@ export function bodiesOf(traffic: Traffic, { bounds, limit = Infinity }: FrameRe
       for (const { car, position } of hiddenCarsOf(traffic, items[at])) if (car % stride === 0) add(car, position);
     }
   }
+  return bodiesFrom(found);
+}
+
+export function bodiesFrom(found: DrawnCar[]): Bodies {
   const bodies = emptyBodies(found.length);
-  for (const [index, { car, at, heading }] of found.entries()) {
+  for (const [index, { car, at, heading, look, isAccurate }] of found.entries()) {
     bodies.ids[index] = car;
     [bodies.x[index], bodies.y[index]] = at;
     bodies.heading[index] = heading;
-    bodies.look[index] = Number(car < town.routes.length);
-    bodies.level[index] = fleet.has(car) ? ACCURATE : PROXY;
+    bodies.look[index] = look;
+    bodies.level[index] = isAccurate ? ACCURATE : PROXY;
   }
   return bodies;
 }
@@ -80,7 +101,27 @@ export function bodiesOf(traffic: Traffic, { bounds, limit = Infinity }: FrameRe
 /** `lit` are the cells of the accurate model. */
 export function overlaysOf(traffic: Traffic, lit: ReadonlySet<number>, request: FrameRequest): Overlay[] {
   const { town, streets } = traffic;
-  const { map, lanes } = town;
+  const { lanes, room } = town;
+  const { starts, items } = lanes.ofRoad;
+  return streetOverlays(town, request, {
+    now: streets.now,
+    isLit: (cell) => lit.has(cell),
+    isJammed(road) {
+      for (let at = starts[road]; at < starts[road + 1]; at++) {
+        if (streets.isClosed(items[at]) || (room[items[at]] > 1 && streets.isFull(items[at]))) return true;
+      }
+      return false;
+    },
+    proxyEvents: () =>
+      streets.log
+        .since(streets.now - STEPS_PER_SECOND + 1)
+        .filter(({ place, detail }) => place >= 0 && detail % 2 === 1)
+        .map(({ time, place }) => ({ time, link: lanes.links[lanes.turns.items[place]] })),
+  });
+}
+
+export function streetOverlays(town: City, request: FrameRequest, state: StreetState): Overlay[] {
+  const { map } = town;
   const { layers = [] } = request;
   if (layers.length === 0) return [];
   const bounds: Bounds = request.bounds ?? town.index.bounds;
@@ -95,33 +136,22 @@ export function overlaysOf(traffic: Traffic, lit: ReadonlySet<number>, request: 
   const overlays: Overlay[] = [];
   if (layers.includes('accurate')) {
     const ends = new Set(roads.flatMap((road) => [map.origins[2 * road], map.origins[2 * road + 1]]));
-    const junctions = [...ends].filter((junction) => lit.has(map.roadCount + junction)).slice(0, MAX_SHAPES);
+    const junctions = [...ends].filter((junction) => state.isLit(map.roadCount + junction)).slice(0, MAX_SHAPES);
     const outlines = junctions.map((junction) => map.junctionOutline(junction));
-    overlays.push(polygons('accurate', 'fine', piecesOf(roads.filter((road) => lit.has(road))).concat(outlines)));
+    overlays.push(polygons('accurate', 'fine', piecesOf(roads.filter(state.isLit)).concat(outlines)));
   }
   if (layers.includes('events')) {
-    const events = streets.log
-      .since(streets.now - STEPS_PER_SECOND + 1)
-      .filter(({ place, detail }) => place >= 0 && detail % 2 === 1)
-      .map(({ time, place }) => ({ time, lane: lanes.turns.items[place] }))
-      .filter(({ lane }) => isWithin(bounds, ...map.junctionPoint(lanes.startOf(lane))))
+    const events = state
+      .proxyEvents()
+      .filter(({ link }) => isWithin(bounds, ...map.junctionPoint(map.origins[link])))
       .slice(-MAX_SHAPES);
-    const circles = events.flatMap(({ time, lane }) => [
-      ...map.junctionPoint(lanes.startOf(lane)),
-      4 + (6 * (streets.now - time)) / STEPS_PER_SECOND,
+    const circles = events.flatMap(({ time, link }) => [
+      ...map.junctionPoint(map.origins[link]),
+      4 + (6 * (state.now - time)) / STEPS_PER_SECOND,
     ]);
-    overlays.push(polygons('events', 'coarse', piecesOf([...new Set(events.map(({ lane }) => lanes.roadOf(lane)))])));
+    overlays.push(polygons('events', 'coarse', piecesOf([...new Set(events.map(({ link }) => link >> 1))])));
     overlays.push({ layer: 'events', form: 'rings', tone: 'event', circles: Float32Array.from(circles) });
   }
-  if (layers.includes('jams')) {
-    const { starts, items } = lanes.ofRoad;
-    const isJammed = (road: number): boolean => {
-      for (let at = starts[road]; at < starts[road + 1]; at++) {
-        if (streets.isClosed(items[at]) || (town.room[items[at]] > 1 && streets.isFull(items[at]))) return true;
-      }
-      return false;
-    };
-    overlays.push(polygons('jams', 'warning', piecesOf(roads.filter(isJammed))));
-  }
+  if (layers.includes('jams')) overlays.push(polygons('jams', 'warning', piecesOf(roads.filter(state.isJammed))));
   return overlays;
 }

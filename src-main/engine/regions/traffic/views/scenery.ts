@@ -2,9 +2,8 @@ import { Random } from '../../../base/random';
 import { shapesOf } from '../../map/shapes';
 import type { Bounds, Scenery } from '../../map/views';
 import type { Point } from '../../observer';
-import { bucket } from '../city/disjoint-sets';
 import { directionOf, distanceBetween, moved, overlap } from '../city/polyline';
-import type { Town } from '../town/town';
+import type { City } from '../town/town';
 
 /** In metres. A building takes the first depth at which it keeps off every road. */
 const DEPTHS = [22, 10, 4, 1];
@@ -17,14 +16,13 @@ const MAX_DETAILED_ROADS = 1000;
 const MAX_BUILT_ROADS = 8000;
 
 /** The roads, and the buildings that make their walls. */
-export function sceneryOf(town: Town, bounds: Bounds): Scenery {
-  const { map, lanes, index, room, settings } = town;
+export function sceneryOf(town: City, bounds: Bounds, isUsed: (road: number) => boolean): Scenery {
+  const { map, index, settings } = town;
   const [reach] = DEPTHS;
   const roads = index.within({ min: moved(bounds.min, [-1, -1], reach), max: moved(bounds.max, [1, 1], reach) });
   const junctions = [...new Set(roads.flatMap((road) => [map.origins[2 * road], map.origins[2 * road + 1]]))];
   const piecesOf = remembered((road) => map.piecesOf(road));
   const outlineOf = remembered((junction) => map.junctionOutline(junction));
-  const isUsed = (road: number): boolean => bucket(lanes.ofRoad, road).some((lane) => room[lane] > 0);
   const paved = roads.filter(isUsed).flatMap(piecesOf).concat(junctions.map(outlineOf));
   const patches: Scenery['patches'] = [
     { role: 'road', shapes: shapesOf(paved) },

@@ -4,7 +4,7 @@ import type { Viewpoint } from '../../map/views';
 import type { Point } from '../../observer';
 import { distanceBetween, pointAlong, sideOf } from '../city/polyline';
 import { halfWidthOf, type StreetMap } from '../city/street-map';
-import type { Town } from '../town/town';
+import type { City } from '../town/town';
 
 const RADIANS = Math.PI / 180;
 /** Where roads overlap, a look could go round for ever. After this many portals it takes all that is in range. */
@@ -31,7 +31,7 @@ export class Sight {
   private nearAt: Point = [Infinity, Infinity];
   private readonly outlines = new Map<number, Point[]>();
 
-  constructor(private readonly town: Town) {
+  constructor(private readonly town: City) {
     this.map = town.map;
     this.cells = new Int32Array(town.map.roadCount + town.map.junctionCount);
     this.marks = new Int32Array(this.cells.length);

@@ -1,6 +1,7 @@
 import type { LoggedEvent } from '../../../base/events/event-log';
 import type { Episode, Story } from '../../map/views';
 import type { Point } from '../../observer';
+import type { Tricycle } from '../run/fleet';
 import { SHOWN, type Traffic } from '../run/traffic';
 import { STEP, STEPS_PER_SECOND } from '../town/driving';
 import { ACCURATE, hiddenCarsOf, PROXY, poseOf } from './frame';
@@ -12,7 +13,7 @@ const SHORTEST_WAIT = STEPS_PER_SECOND / 2;
 const MAX_NAMED = 3;
 const DEGREES = 180 / Math.PI;
 
-type Stretch = Omit<Episode, 'level'>;
+export type Stretch = Omit<Episode, 'level'>;
 
 export function storyOf(traffic: Traffic, car: number): Story {
   const { town, streets, fleet } = traffic;
@@ -49,7 +50,10 @@ export function storyOf(traffic: Traffic, car: number): Story {
 
 function motionFacts({ fleet }: Traffic, car: number): Story['facts'] {
   if (!fleet.has(car)) return [['Position', 'estimated; the proxy knows only its place in the lane']];
-  const { speed, steering, wheels } = fleet.tricycleOf(car);
+  return tricycleFacts(fleet.tricycleOf(car));
+}
+
+export function tricycleFacts({ speed, steering, wheels }: Tricycle): Story['facts'] {
   const angles = wheels.map((angle) => `${((Math.round(angle * DEGREES) % 360) + 360) % 360}°`);
   return [
     ['Speed', `${speed.toFixed(1)} m/s`],
@@ -111,7 +115,7 @@ function listOf(cars: number[]): string {
 }
 
 /** Cuts the stretches where the car changed its level, and turns their steps into seconds. */
-function byLevel(stretches: Stretch[], events: LoggedEvent[], levelNow: number): Episode[] {
+export function byLevel(stretches: Stretch[], events: LoggedEvent[], levelNow: number): Episode[] {
   const changes = events.filter(({ place }) => place < 0);
   const levelAfter = (step: number): number => {
     const next = changes.find(({ time }) => time > step);

@@ -27,7 +27,7 @@ export const OBSERVERS = {
   },
 };
 
-function outline({ x, y, heading }, { length, width }): Point[] {
+export function outline({ x, y, heading }, { length, width }): Point[] {
   const [cos, sin] = [Math.cos(heading) / 2, Math.sin(heading) / 2];
   return [-1, 1].flatMap((ahead) =>
     [ahead, -ahead].map(
