@@ -22,7 +22,7 @@ export interface NamedFile {
 }
 
 const STANDARD_OUTPUT = 1;
-const SOURCE_NAME = /(^alibi\.json|\.(pddl|script|map|net\.xml|gltf|glb))$/i;
+const SOURCE_NAME = /(^alibi\.json|\.(pddl|script|map|(net|rou|trips)\.xml(\.gz)?|gltf|glb))$/i;
 const OWN_FILE = "one of the project's own files";
 
 /** The file that an option of a command names. */

@@ -945,6 +945,149 @@ namespace Alibi
             }
         }
 
+        /// <summary>The crowd maps of the sites, and then the roads between them. The list is empty where there are
+        /// none.</summary>
+        public MapStatus[] Maps()
+        {
+            lock (Gate)
+            {
+                BeginCall("maps");
+                var r = EndCall();
+                return r.ReadList(r => Wire.ReadMapStatus(r));
+            }
+        }
+
+        /// <summary>What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and
+        /// its tools.</summary>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Layout Layout(string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("layout");
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return Wire.ReadLayout(r);
+            }
+        }
+
+        /// <summary>The walls, buildings and roads that lie within or reach into the bounds, as polygons.</summary>
+        /// <param name="bounds"><c>{ min: [x, y], max: [x, y] }</c> in metres. The default is the whole map.</param>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Scenery Scenery(MapBounds bounds = null, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("scenery");
+                if (bounds != null) { w.Key("bounds"); Wire.Write(w, bounds); }
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return Wire.ReadScenery(r);
+            }
+        }
+
+        /// <summary>The position, heading and level of each body after the latest tick, as typed arrays. At a coarse
+        /// level a position is an estimate. Named agents are left out, as <c>positions</c> has them. Looking changes
+        /// nothing about the run.</summary>
+        /// <param name="bounds"><c>{ min: [x, y], max: [x, y] }</c> in metres. The default is the whole map.</param>
+        /// <param name="limit">The most bodies to give. Those at the finest level come first.</param>
+        /// <param name="layers">The <c>id</c>s of the layout's layers to draw as overlays.</param>
+        /// <param name="everyone">Gives every member of an aggregate in the aggregate's place.</param>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public SpatialFrame Frame(MapBounds bounds = null, int? limit = null, string[] layers = null, bool? everyone = null, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("frame");
+                if (bounds != null) { w.Key("bounds"); Wire.Write(w, bounds); }
+                if (limit != null) { w.Key("limit"); w.Write(limit.Value); }
+                if (layers != null) { w.Key("layers"); w.WriteList(layers, (w, v) => w.Write(v)); }
+                if (everyone != null) { w.Key("everyone"); w.Write(everyone.Value); }
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return Wire.ReadSpatialFrame(r);
+            }
+        }
+
+        /// <summary>An extra or a car and its recent past. It is <c>null</c> where the map has no such body.</summary>
+        /// <param name="body">One of a frame's <c>ids</c>.</param>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Story MapStory(int body, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("mapStory");
+                w.Key("body"); w.Write(body);
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return r.ReadNull() ? default(Story) : Wire.ReadStory(r);
+            }
+        }
+
+        /// <summary>Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was
+        /// done. It is refused where the tool cannot be used like that.</summary>
+        /// <param name="tool">The <c>id</c> of one of the layout's tools.</param>
+        /// <param name="body">The body that the tool is used on.</param>
+        /// <param name="at">The point that the tool is used at.</param>
+        /// <param name="amount">The number that the tool asks for.</param>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public string Order(string tool, int? body = null, Point? at = null, double? amount = null, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("order");
+                w.Key("tool"); w.Write(tool);
+                if (body != null) { w.Key("body"); w.Write(body.Value); }
+                if (at != null) { w.Key("at"); w.Write(at.Value); }
+                if (amount != null) { w.Key("amount"); w.Write(amount.Value); }
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return r.ReadString();
+            }
+        }
+
+        /// <summary>Makes an anonymous person of a crowd a named agent, with a home, a job and a past that fit where it
+        /// was seen. It returns to the crowd when the observer has forgotten it. The same happens by itself to somebody
+        /// whom the observer keeps in the middle of its view for ten seconds.</summary>
+        /// <param name="body">One of a frame's <c>ids</c>.</param>
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Promotion Follow(int body, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("follow");
+                w.Key("body"); w.Write(body);
+                if (map != null) { w.Key("map"); w.Write(map); }
+                var r = EndCall();
+                return Wire.ReadPromotion(r);
+            }
+        }
+
+        /// <summary>Where an agent has walked on its site's crowd map, as points in time that can be replayed. A
+        /// stretch that nobody saw goes the shortest way round the walls. It changes nothing about the run.</summary>
+        /// <param name="agent">Its world-wide name: <c>hero</c> for a traveller, and among several sites
+        /// <c>Ashford/ann</c> for a resident.</param>
+        /// <param name="from">The default is the start of what is remembered.</param>
+        /// <param name="to">The default is now.</param>
+        public Path Path(string agent, double? from = null, double? to = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("path");
+                w.Key("agent"); w.Write(agent);
+                if (from != null) { w.Key("from"); w.Write(from.Value); }
+                if (to != null) { w.Key("to"); w.Write(to.Value); }
+                var r = EndCall();
+                return Wire.ReadPath(r);
+            }
+        }
+
         /// <summary>The project and the game's calls so far as JSON text, to send with a report of a bug. The window
         /// and <c>alibi replay</c> play it again. It is refused unless the world was opened with
         /// <c>record</c>.</summary>
@@ -1053,11 +1196,14 @@ namespace Alibi
 
         /// <summary>What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and
         /// its tools.</summary>
-        public Layout Layout()
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Layout Layout(string map = null)
         {
             lock (Gate)
             {
-                BeginCall("layout");
+                var w = BeginCall("layout");
+                if (map != null) { w.Key("map"); w.Write(map); }
                 var r = EndCall();
                 return Wire.ReadLayout(r);
             }
@@ -1065,24 +1211,30 @@ namespace Alibi
 
         /// <summary>The walls, buildings and roads that lie within or reach into the bounds, as polygons.</summary>
         /// <param name="bounds"><c>{ min: [x, y], max: [x, y] }</c> in metres. The default is the whole map.</param>
-        public Scenery Scenery(MapBounds bounds = null)
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public Scenery Scenery(MapBounds bounds = null, string map = null)
         {
             lock (Gate)
             {
                 var w = BeginCall("scenery");
                 if (bounds != null) { w.Key("bounds"); Wire.Write(w, bounds); }
+                if (map != null) { w.Key("map"); w.Write(map); }
                 var r = EndCall();
                 return Wire.ReadScenery(r);
             }
         }
 
         /// <summary>The position, heading and level of each body after the latest tick, as typed arrays. At a coarse
-        /// level a position is an estimate. Looking changes nothing about the run.</summary>
+        /// level a position is an estimate. Named agents are left out, as <c>positions</c> has them. Looking changes
+        /// nothing about the run.</summary>
         /// <param name="bounds"><c>{ min: [x, y], max: [x, y] }</c> in metres. The default is the whole map.</param>
         /// <param name="limit">The most bodies to give. Those at the finest level come first.</param>
         /// <param name="layers">The <c>id</c>s of the layout's layers to draw as overlays.</param>
         /// <param name="everyone">Gives every member of an aggregate in the aggregate's place.</param>
-        public SpatialFrame Frame(MapBounds bounds = null, int? limit = null, string[] layers = null, bool? everyone = null)
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public SpatialFrame Frame(MapBounds bounds = null, int? limit = null, string[] layers = null, bool? everyone = null, string map = null)
         {
             lock (Gate)
             {
@@ -1091,6 +1243,7 @@ namespace Alibi
                 if (limit != null) { w.Key("limit"); w.Write(limit.Value); }
                 if (layers != null) { w.Key("layers"); w.WriteList(layers, (w, v) => w.Write(v)); }
                 if (everyone != null) { w.Key("everyone"); w.Write(everyone.Value); }
+                if (map != null) { w.Key("map"); w.Write(map); }
                 var r = EndCall();
                 return Wire.ReadSpatialFrame(r);
             }
@@ -1116,7 +1269,9 @@ namespace Alibi
         /// <param name="body">The body that the tool is used on.</param>
         /// <param name="at">The point that the tool is used at.</param>
         /// <param name="amount">The number that the tool asks for.</param>
-        public string Order(string tool, int? body = null, Point? at = null, double? amount = null)
+        /// <param name="map">In a planning world, one of its <c>maps</c>. It may be left out where there is only
+        /// one.</param>
+        public string Order(string tool, int? body = null, Point? at = null, double? amount = null, string map = null)
         {
             lock (Gate)
             {
@@ -1125,6 +1280,7 @@ namespace Alibi
                 if (body != null) { w.Key("body"); w.Write(body.Value); }
                 if (at != null) { w.Key("at"); w.Write(at.Value); }
                 if (amount != null) { w.Key("amount"); w.Write(amount.Value); }
+                if (map != null) { w.Key("map"); w.Write(map); }
                 var r = EndCall();
                 return r.ReadString();
             }

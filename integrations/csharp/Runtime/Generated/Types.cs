@@ -71,6 +71,10 @@ namespace Alibi
         /// <summary>Radians from the x axis toward the y axis.</summary>
         public double? Heading;
 
+        /// <summary>On a crowd map: whether it has a body, walks or stands without one, or is indoors. Its position is
+        /// then the door.</summary>
+        public AgentStatusBody? Body;
+
         /// <summary>What it is doing. On a trip of an errand level, this is the step that it is taking. One that the
         /// game carries out has no <c>end</c>.</summary>
         public AgentStatusAction Action;
@@ -646,6 +650,27 @@ namespace Alibi
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
+    /// <summary>A crowd map or a road network within a planning world.</summary>
+    public sealed class MapStatus : Data
+    {
+        /// <summary>Give this as the <c>map</c> of a call. A crowd map has the name of its site.</summary>
+        public string Name;
+
+        public MapStatusKind Kind;
+
+        /// <summary>The site whose agents walk on it. The roads have none.</summary>
+        public string Site;
+
+        /// <summary>Where its top left corner lies in the world. Add this to the points of its frames, scenery and
+        /// stories.</summary>
+        public Point Origin;
+
+        /// <summary>How many people or cars run at each of its levels, coarsest first.</summary>
+        public double[] Census;
+
+        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
     /// <summary>Where the observer is: at a place, or on the project's stored path, or with <c>null</c>
     /// nowhere.</summary>
     public sealed class Observer : Data
@@ -683,6 +708,32 @@ namespace Alibi
         public OverlayForm Form;
 
         public string Layer;
+
+        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
+    /// <summary>Where an agent has walked on its site's crowd map.</summary>
+    public sealed class Path : Data
+    {
+        /// <summary>Oldest first.</summary>
+        public PathPoint[] Points;
+
+        /// <summary>What it did before it had a name, if it came from the crowd.</summary>
+        public Episode[] AsExtra;
+
+        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
+    /// <summary>A point of a path. An agent goes straight and evenly from each to the next.</summary>
+    public sealed class PathPoint : Data
+    {
+        public double Time;
+
+        /// <summary><c>[x, y]</c> in metres, as <c>positions</c> gives it.</summary>
+        public Point At;
+
+        /// <summary>Whether it had a body on its way here. Otherwise this stretch is an alibi.</summary>
+        public bool HadBody;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
@@ -729,8 +780,7 @@ namespace Alibi
         /// <summary>It changes when the list that <c>roster</c> gives does, as when an agent is created.</summary>
         public int Revision;
 
-        /// <summary>Metres, in the coordinates of an observer's <c>at</c>. Both are NaN for an agent who is not in the
-        /// world.</summary>
+        /// <summary>Metres, in the coordinates of an observer's <c>at</c>. Both are NaN where the level is 0.</summary>
         public float[] X;
 
         /// <summary>Metres along the second axis.</summary>
@@ -739,8 +789,27 @@ namespace Alibi
         /// <summary>Radians from the x axis toward the y axis, in which it walks or last walked.</summary>
         public float[] Heading;
 
-        /// <summary>The level at which it runs now, from 1. It is 0 for an agent who is not in the world.</summary>
+        /// <summary>The level at which it runs now, from 1. It is 0 for an agent who is not in the world, or is indoors
+        /// on a crowd map.</summary>
         public byte[] Level;
+
+        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
+    /// <summary>A person of a crowd who has become a named agent.</summary>
+    public sealed class Promotion : Data
+    {
+        /// <summary>Its world-wide name.</summary>
+        public string Agent;
+
+        /// <summary>The place that it is walking to. It acts once it is there.</summary>
+        public string Place;
+
+        /// <summary>The object that it got for the project's <c>crowd.extras.home</c>.</summary>
+        public string Home;
+
+        /// <summary>The object that it got for the project's <c>crowd.extras.job</c>.</summary>
+        public string Job;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
@@ -1248,6 +1317,15 @@ namespace Alibi
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
+    public enum AgentStatusBody
+    {
+        /// <summary>A value that this version of the package does not know.</summary>
+        Unknown,
+        Embodied,
+        Hidden,
+        Indoors,
+    }
+
     public enum ChangeKind
     {
         /// <summary>A value that this version of the package does not know.</summary>
@@ -1305,6 +1383,14 @@ namespace Alibi
         Unit,
     }
 
+    public enum MapStatusKind
+    {
+        /// <summary>A value that this version of the package does not know.</summary>
+        Unknown,
+        Crowd,
+        Traffic,
+    }
+
     public enum Outcome
     {
         /// <summary>A value that this version of the package does not know.</summary>
@@ -1329,9 +1415,11 @@ namespace Alibi
     {
         /// <summary>A value that this version of the package does not know.</summary>
         Unknown,
+        Caution,
         Coarse,
         Event,
         Fine,
+        Go,
         Plain,
         Warning,
     }

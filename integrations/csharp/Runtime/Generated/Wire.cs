@@ -71,6 +71,7 @@ namespace Alibi
                 else if (r.KeyIs("place")) value.Place = r.ReadNull() ? default(string) : r.ReadString();
                 else if (r.KeyIs("position")) value.Position = r.ReadNull() ? default(Point?) : r.ReadPoint();
                 else if (r.KeyIs("heading")) value.Heading = r.ReadNull() ? default(double?) : r.ReadDouble();
+                else if (r.KeyIs("body")) value.Body = r.ReadNull() ? default(AgentStatusBody?) : Wire.ReadAgentStatusBody(r);
                 else if (r.KeyIs("action")) value.Action = r.ReadNull() ? default(AgentStatusAction) : Wire.ReadAgentStatusAction(r);
                 else if (r.KeyIs("route")) value.Route = r.ReadList(r => r.ReadString());
                 else if (r.KeyIs("goal")) value.Goal = r.ReadNull() ? default(PursuedGoal) : Wire.ReadPursuedGoal(r);
@@ -92,6 +93,7 @@ namespace Alibi
             if (value.Place != null) { w.Key("place"); w.Write(value.Place); }
             if (value.Position != null) { w.Key("position"); w.Write(value.Position.Value); }
             if (value.Heading != null) { w.Key("heading"); w.Write(value.Heading.Value); }
+            if (value.Body != null) { w.Key("body"); Wire.Write(w, value.Body.Value); }
             if (value.Action != null) { w.Key("action"); Wire.Write(w, value.Action); }
             w.Key("route"); w.WriteList(value.Route, (w, v) => w.Write(v));
             if (value.Goal != null) { w.Key("goal"); Wire.Write(w, value.Goal); }
@@ -1036,6 +1038,33 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static MapStatus ReadMapStatus(JsonReader r)
+        {
+            var value = new MapStatus();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("name")) value.Name = r.ReadString();
+                else if (r.KeyIs("kind")) value.Kind = Wire.ReadMapStatusKind(r);
+                else if (r.KeyIs("site")) value.Site = r.ReadNull() ? default(string) : r.ReadString();
+                else if (r.KeyIs("origin")) value.Origin = r.ReadPoint();
+                else if (r.KeyIs("census")) value.Census = r.ReadList(r => r.ReadDouble());
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, MapStatus value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("name"); w.Write(value.Name);
+            w.Key("kind"); Wire.Write(w, value.Kind);
+            if (value.Site != null) { w.Key("site"); w.Write(value.Site); }
+            w.Key("origin"); w.Write(value.Origin);
+            w.Key("census"); w.WriteList(value.Census, (w, v) => w.Write(v));
+            w.EndObject();
+        }
+
         internal static Observer ReadObserver(JsonReader r)
         {
             if (r.IsAtString) return new Observer { StandIn = r.ReadString() };
@@ -1099,6 +1128,50 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static Path ReadPath(JsonReader r)
+        {
+            var value = new Path();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("points")) value.Points = r.ReadList(r => Wire.ReadPathPoint(r));
+                else if (r.KeyIs("asExtra")) value.AsExtra = r.ReadList(r => Wire.ReadEpisode(r));
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, Path value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("points"); w.WriteList(value.Points, (w, v) => Wire.Write(w, v));
+            w.Key("asExtra"); w.WriteList(value.AsExtra, (w, v) => Wire.Write(w, v));
+            w.EndObject();
+        }
+
+        internal static PathPoint ReadPathPoint(JsonReader r)
+        {
+            var value = new PathPoint();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("time")) value.Time = r.ReadDouble();
+                else if (r.KeyIs("at")) value.At = r.ReadPoint();
+                else if (r.KeyIs("hadBody")) value.HadBody = r.ReadBool();
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, PathPoint value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("time"); w.Write(value.Time);
+            w.Key("at"); w.Write(value.At);
+            w.Key("hadBody"); w.Write(value.HadBody);
+            w.EndObject();
+        }
+
         internal static PendingAction ReadPendingAction(JsonReader r)
         {
             var value = new PendingAction();
@@ -1156,6 +1229,31 @@ namespace Alibi
             w.Key("y"); w.WriteList(value.Y, (w, v) => w.Write((double)v));
             w.Key("heading"); w.WriteList(value.Heading, (w, v) => w.Write((double)v));
             w.Key("level"); w.WriteList(value.Level, (w, v) => w.Write((double)v));
+            w.EndObject();
+        }
+
+        internal static Promotion ReadPromotion(JsonReader r)
+        {
+            var value = new Promotion();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("agent")) value.Agent = r.ReadString();
+                else if (r.KeyIs("place")) value.Place = r.ReadString();
+                else if (r.KeyIs("home")) value.Home = r.ReadNull() ? default(string) : r.ReadString();
+                else if (r.KeyIs("job")) value.Job = r.ReadNull() ? default(string) : r.ReadString();
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, Promotion value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("agent"); w.Write(value.Agent);
+            w.Key("place"); w.Write(value.Place);
+            if (value.Home != null) { w.Key("home"); w.Write(value.Home); }
+            if (value.Job != null) { w.Key("job"); w.Write(value.Job); }
             w.EndObject();
         }
 
@@ -1920,6 +2018,22 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static AgentStatusBody ReadAgentStatusBody(JsonReader r) => r.ReadString() switch
+        {
+            "embodied" => AgentStatusBody.Embodied,
+            "hidden" => AgentStatusBody.Hidden,
+            "indoors" => AgentStatusBody.Indoors,
+            _ => AgentStatusBody.Unknown,
+        };
+
+        internal static void Write(JsonWriter w, AgentStatusBody value) => w.Write(value switch
+        {
+            AgentStatusBody.Embodied => "embodied",
+            AgentStatusBody.Hidden => "hidden",
+            AgentStatusBody.Indoors => "indoors",
+            _ => "unknown",
+        });
+
         internal static ChangeKind ReadChangeKind(JsonReader r) => r.ReadString() switch
         {
             "action" => ChangeKind.Action,
@@ -2024,6 +2138,20 @@ namespace Alibi
             _ => "unknown",
         });
 
+        internal static MapStatusKind ReadMapStatusKind(JsonReader r) => r.ReadString() switch
+        {
+            "crowd" => MapStatusKind.Crowd,
+            "traffic" => MapStatusKind.Traffic,
+            _ => MapStatusKind.Unknown,
+        };
+
+        internal static void Write(JsonWriter w, MapStatusKind value) => w.Write(value switch
+        {
+            MapStatusKind.Crowd => "crowd",
+            MapStatusKind.Traffic => "traffic",
+            _ => "unknown",
+        });
+
         internal static Outcome ReadOutcome(JsonReader r) => r.ReadString() switch
         {
             "done" => Outcome.Done,
@@ -2062,9 +2190,11 @@ namespace Alibi
 
         internal static OverlayTone ReadOverlayTone(JsonReader r) => r.ReadString() switch
         {
+            "caution" => OverlayTone.Caution,
             "coarse" => OverlayTone.Coarse,
             "event" => OverlayTone.Event,
             "fine" => OverlayTone.Fine,
+            "go" => OverlayTone.Go,
             "plain" => OverlayTone.Plain,
             "warning" => OverlayTone.Warning,
             _ => OverlayTone.Unknown,
@@ -2072,9 +2202,11 @@ namespace Alibi
 
         internal static void Write(JsonWriter w, OverlayTone value) => w.Write(value switch
         {
+            OverlayTone.Caution => "caution",
             OverlayTone.Coarse => "coarse",
             OverlayTone.Event => "event",
             OverlayTone.Fine => "fine",
+            OverlayTone.Go => "go",
             OverlayTone.Plain => "plain",
             OverlayTone.Warning => "warning",
             _ => "unknown",

@@ -512,6 +512,71 @@ func cancel(task):
 	return last_error == null
 
 
+## The crowd maps of the sites, and then the roads between them. The list is empty where there are none.
+func maps():
+	return request("maps", {})
+
+
+## What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func layout(map = null):
+	return request("layout", {"map": map})
+
+
+## The walls, buildings and roads that lie within or reach into the bounds, as polygons.
+## bounds: `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func scenery(bounds = null, map = null):
+	return request("scenery", {"bounds": bounds, "map": map})
+
+
+## The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position is
+## an estimate. Named agents are left out, as `positions` has them. Looking changes nothing about the run.
+## bounds: `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
+## limit: The most bodies to give. Those at the finest level come first.
+## layers: The `id`s of the layout's layers to draw as overlays.
+## everyone: Gives every member of an aggregate in the aggregate's place.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func frame(bounds = null, limit = null, layers = null, everyone = null, map = null):
+	return request("frame", {"bounds": bounds, "limit": limit, "layers": layers, "everyone": everyone, "map": map})
+
+
+## An extra or a car and its recent past. It is `null` where the map has no such body.
+## body: One of a frame's `ids`.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func map_story(body, map = null):
+	return request("mapStory", {"body": body, "map": map})
+
+
+## Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was done. It is
+## refused where the tool cannot be used like that.
+## tool_: The `id` of one of the layout's tools.
+## body: The body that the tool is used on.
+## at: The point that the tool is used at.
+## amount: The number that the tool asks for.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func order(tool_, body = null, at = null, amount = null, map = null):
+	return request("order", {"tool": tool_, "body": body, "at": at, "amount": amount, "map": map})
+
+
+## Makes an anonymous person of a crowd a named agent, with a home, a job and a past that fit where it was seen. It
+## returns to the crowd when the observer has forgotten it. The same happens by itself to somebody whom the observer
+## keeps in the middle of its view for ten seconds.
+## body: One of a frame's `ids`.
+## map: In a planning world, one of its `maps`. It may be left out where there is only one.
+func follow(body, map = null):
+	return request("follow", {"body": body, "map": map})
+
+
+## Where an agent has walked on its site's crowd map, as points in time that can be replayed. A stretch that nobody saw
+## goes the shortest way round the walls. It changes nothing about the run.
+## agent: Its world-wide name: `hero` for a traveller, and among several sites `Ashford/ann` for a resident.
+## from: The default is the start of what is remembered.
+## to: The default is now.
+func path(agent, from = null, to = null):
+	return request("path", {"agent": agent, "from": from, "to": to})
+
+
 ## The project and the game's calls so far as JSON text, to send with a report of a bug. The window and `alibi replay`
 ## play it again. It is refused unless the world was opened with `record`.
 func recording():
@@ -524,38 +589,7 @@ func is_paused():
 	return request("isPaused", {})
 
 
-## What never changes during a run: the map's bounds, its levels, how its bodies look, its layers and its tools.
-func layout():
-	return request("layout", {})
-
-
-## The walls, buildings and roads that lie within or reach into the bounds, as polygons.
-## bounds: `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
-func scenery(bounds = null):
-	return request("scenery", {"bounds": bounds})
-
-
-## The position, heading and level of each body after the latest tick, as typed arrays. At a coarse level a position is
-## an estimate. Looking changes nothing about the run.
-## bounds: `{ min: [x, y], max: [x, y] }` in metres. The default is the whole map.
-## limit: The most bodies to give. Those at the finest level come first.
-## layers: The `id`s of the layout's layers to draw as overlays.
-## everyone: Gives every member of an aggregate in the aggregate's place.
-func frame(bounds = null, limit = null, layers = null, everyone = null):
-	return request("frame", {"bounds": bounds, "limit": limit, "layers": layers, "everyone": everyone})
-
-
 ## One body and its recent past, whose coarse stretches are its alibi. It is `null` where the body is not in the world.
 ## body: One of a frame's `ids`.
 func body_story(body):
 	return request("story", {"body": body})
-
-
-## Uses one of the layout's tools, such as sending a unit somewhere, and gives a sentence on what was done. It is
-## refused where the tool cannot be used like that.
-## tool_: The `id` of one of the layout's tools.
-## body: The body that the tool is used on.
-## at: The point that the tool is used at.
-## amount: The number that the tool asks for.
-func order(tool_, body = null, at = null, amount = null):
-	return request("order", {"tool": tool_, "body": body, "at": at, "amount": amount})
