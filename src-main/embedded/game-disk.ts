@@ -1,4 +1,5 @@
 import { AlibiError, type ErrorCode } from '../api/error';
+import { isRecording } from '../api/recording-file';
 import type { Disk } from '../api/rpc/server';
 import { sourceOf } from '../api/source';
 import type { ProjectFiles } from '../api/types';
@@ -18,8 +19,8 @@ export interface NativeFiles {
 
 const MAX_FILE_BYTES = 128 * 2 ** 20;
 const KINDS = {
-  run: { name: 'saved run', start: RUN_START },
-  recording: { name: 'recording', start: /^\s*\{[^{[]*"kind"\s*:\s*"recording"/ },
+  run: { name: 'saved run', begins: (text: string) => RUN_START.test(text) },
+  recording: { name: 'recording', begins: isRecording },
 };
 
 /** The files of the C library: those that the game has put into memory, and behind them those on disk. */
@@ -65,7 +66,7 @@ export class GameDisk implements Disk {
   /** It replaces only an empty file, or one of its own kind. */
   writeRun(path: string, text: string, kind: keyof typeof KINDS): void {
     const start = String.fromCharCode(...(this.fromDisk(path, RUN_START_BYTES, 'refused') ?? []));
-    if (start !== '' && !KINDS[kind].start.test(start))
+    if (start !== '' && !KINDS[kind].begins(start))
       throw new AlibiError(
         'refused',
         `${path}: this is no ${KINDS[kind].name}, so nothing was written; choose another name`,
