@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../src-main/engine/base/job';
 import { soundProject } from '../../../../../src-main/engine/project/loading/load';
 import { LevelGrounder } from '../../../../../src-main/engine/regions/planning/grounded/hierarchy/grounded-project';
-import { groundForAgent } from '../../../../../src-main/engine/tools/graph/agent-level';
+import { groundForAgent } from '../../../../../src-main/engine/tools/graph/explorer/agent-level';
 import { GraphSession } from '../../../../../src-main/engine/tools/graph/explorer/graph-session';
 import { generateGraph } from '../../../../../src-main/engine/tools/graph/generate';
 import { readProjectSource } from '../../../../../src-main/files/project-folder';

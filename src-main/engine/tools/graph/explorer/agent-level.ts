@@ -1,16 +1,16 @@
 /** Grounds a level for one agent while the others are held still, which is small even where the whole level is not. */
 
-import type { Job } from '../../base/job';
-import type { Action, Call, Condition, Domain, Problem, TypedName } from '../../pddl/model';
-import { TypeHierarchy } from '../../pddl/type-hierarchy';
-import { agentsOf } from '../../project/agents';
-import { tripActionName } from '../../project/loading/errand-domain';
-import type { Level, Project } from '../../project/project';
-import type { Snapshot } from '../../project/snapshot';
-import { GroundLevel } from '../../regions/planning/grounded/level/ground-level';
-import { ground } from '../../task/grounding/ground';
-import type { Task } from '../../task/task';
-import { problemFrom } from './export/pddl-export';
+import type { Job } from '../../../base/job';
+import type { Action, Call, Condition, Domain, Problem, TypedName } from '../../../pddl/model';
+import { TypeHierarchy } from '../../../pddl/type-hierarchy';
+import { agentsOf } from '../../../project/agents';
+import { tripActionName } from '../../../project/loading/errand-domain';
+import type { Level, Project } from '../../../project/project';
+import type { Snapshot } from '../../../project/snapshot';
+import { GroundLevel } from '../../../regions/planning/grounded/level/ground-level';
+import { ground } from '../../../task/grounding/ground';
+import type { Task } from '../../../task/task';
+import { problemFrom } from '../export/pddl-export';
 
 /** These predicates have spaces in their names, so that no domain can declare them. */
 const HELD = 'held still';
