@@ -2,7 +2,6 @@ import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { MenuEntry } from '../contract/app';
 import { tellWindow } from './ipc';
 import { isSystemDialogOpen } from './system-dialogs';
-import { mainWindow } from './window';
 
 /** On macOS these keys work only through a menu's role. */
 const MAC_ROLES = new Map<string, MenuItemConstructorOptions['role']>([
@@ -46,7 +45,7 @@ function buildMenuBar(menus: NamedMenu[]): Menu {
   const template: MenuItemConstructorOptions[] = menus.map(({ name, entries }) => ({
     label: `&${name}`,
     role: isMac && name === 'Help' ? 'help' : undefined,
-    submenu: itemsOf(entries, runCommand),
+    submenu: itemsOf(entries),
   }));
   if (!isMac) return Menu.buildFromTemplate(template);
   const help = template.filter(({ role }) => role === 'help');
@@ -64,19 +63,8 @@ function runCommand(id: string, byKeyboard: boolean): void {
   if (action) Menu.sendActionToFirstResponder(action);
 }
 
-export function chooseFromMenu(entries: MenuEntry[]): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    // The menu closes just before its entry is clicked.
-    const callback = (): void => void setTimeout(() => resolve(undefined), 100);
-    Menu.buildFromTemplate(itemsOf(entries, resolve)).popup({ window: mainWindow(), callback });
-  });
-}
-
 /** Shortcuts are only shown here. The page handles the keys, since it knows where the focus is. */
-function itemsOf(
-  entries: MenuEntry[],
-  choose: (id: string, byKeyboard: boolean) => void,
-): MenuItemConstructorOptions[] {
+function itemsOf(entries: MenuEntry[]): MenuItemConstructorOptions[] {
   return entries.flatMap(({ id, title, group, enabled, checked, shortcut }, index): MenuItemConstructorOptions[] => {
     const item: MenuItemConstructorOptions = {
       id,
@@ -90,7 +78,7 @@ function itemsOf(
         // A click flips the mark, but only the page knows whether it has changed.
         if (checked !== undefined) clicked.checked = !clicked.checked;
         // Despite its name, this flag is set for every choice that is made without a mouse.
-        choose(id, event?.triggeredByAccelerator === true);
+        runCommand(id, event?.triggeredByAccelerator === true);
       },
     };
     return index > 0 && entries[index - 1].group !== group ? [{ type: 'separator' }, item] : [item];

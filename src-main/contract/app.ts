@@ -14,8 +14,6 @@ export type ThemeChoice = 'dark' | 'light' | 'system';
 
 export interface AppArea {
   setMenus(menus: { name: MenuName; entries: MenuEntry[] }[]): void;
-  /** Shows a context menu, and gives the id of the chosen entry. */
-  chooseFromMenu(entries: MenuEntry[]): string | undefined;
   setTheme(theme: ThemeChoice): void;
   /** The answer to `app.closing`: why unsaved text or directed runs could not be kept, if so. */
   finishClosing(args: { unkept?: string }): void;

@@ -1,4 +1,4 @@
-import type { WorldKind } from '../engine/project/source/source';
+import type { ProjectSource, WorldKind } from '../engine/project/source/source';
 
 export interface Starter {
   /** Its folder in resources, as `examples/rovers`. */
@@ -23,6 +23,8 @@ export interface WelcomeArea {
   choose(args: { kind: 'folder' | 'file' }): string | undefined;
   /** Copies an example or a template into the projects folder; `name` renames it. */
   copy(args: { id: string; name?: string }): string;
+  /** The texts of an example, to run without opening it. */
+  source(args: { id: string }): ProjectSource;
   chooseProjectsFolder(): void;
   forget(args: { path: string }): void;
 }

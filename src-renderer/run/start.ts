@@ -5,7 +5,7 @@ import { addJob, removeJob } from '../shell/bridge/jobs';
 import { useWorkspace } from '../shell/project/store';
 import { errorText, showError, toast, withdrawToast } from '../shell/ui/toast';
 import { keepAndLoad, keepRuns, restoreRuns, startKeeping } from './keeping';
-import { stopMoving } from './playback';
+import { PAUSED, stopMoving } from './playback';
 import { inTurn, interrupt, SLOW_MS, showNow } from './queue';
 import { switchBranch } from './run';
 import { closeWorld, hasWorld, useWorld, type WorldState } from './store';
@@ -123,10 +123,15 @@ async function dropForgottenSelection(): Promise<void> {
     useWorld.setState({ selectedTurnId: undefined });
 }
 
+/** The worker must stop too, or a view that it is still making would say that the next project plays. */
+function stopLeftProject(): void {
+  void inTurn(() => hasWorld() && call('world.stop'), PAUSED);
+}
+
 export default function start(): void {
   startKeeping();
   useWorkspace.subscribe((now, before) => {
-    if (now.root !== before.root && before.root !== undefined) useWorld.setState({ playing: false });
+    if (now.root !== before.root && before.root !== undefined) stopLeftProject();
     if (now.source !== before.source) reload();
   });
   useWorld.subscribe((now, before) => {

@@ -26,6 +26,7 @@ test('the first start says what is saved, and leads to an alibi and on to the tu
   const steps = studio().page.getByRole('region', { name: 'First steps' });
   await expect(steps).toContainText('saves computing');
   await expect(workspace('Watch')).toBeChecked();
+  await expect(steps).toContainText(/takes [\d.,]+ ms in full detail and [\d.,]+ ms unseen/);
   await button('Fly Closer').click();
   await expect(steps).toContainText('That is an alibi');
   await expect(studio().panel('inspector')).toContainText(/alibi of \d+ turn/);

@@ -1,7 +1,7 @@
 import { app, nativeTheme } from 'electron';
 import { z } from 'zod';
 import { defineArea } from '../area';
-import { chooseFromMenu, setMenus } from '../menus';
+import { setMenus } from '../menus';
 import { updateProfile } from '../profile';
 import { finishClosing, mainWindow } from '../window';
 
@@ -41,7 +41,6 @@ export default defineArea('app', {
     args: z.array(z.object({ name: z.enum(['File', 'Edit', 'View', 'Go', 'World', 'Analyse', 'Help']), entries })),
     run: setMenus,
   },
-  chooseFromMenu: { args: entries, run: chooseFromMenu },
   setTheme: {
     args: z.enum(['dark', 'light', 'system']),
     run(theme) {

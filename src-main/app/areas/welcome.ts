@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OpenDialogOptions } from 'electron';
 import { z } from 'zod';
-import type { RecentProject } from '../../contract/welcome';
+import type { RecentProject, Starter } from '../../contract/welcome';
+import { readProjectSource } from '../../files/project-folder';
 import { copyStarter, listStarters } from '../../files/starters';
 import { defineArea } from '../area';
 import { takeRequestedProject } from '../arguments';
@@ -21,10 +22,15 @@ const CHOOSERS: Record<'folder' | 'file', OpenDialogOptions> = {
   },
 };
 
-function copy(id: string, name?: string): Promise<string> {
+function starterOf(id: string): Starter {
   const starters = [...listStarters(RESOURCES, 'examples'), ...listStarters(RESOURCES, 'templates')];
   const starter = starters.find((candidate) => candidate.id === id);
   if (!starter) throw new Error(`there is no example or template "${id}"`);
+  return starter;
+}
+
+function copy(id: string, name?: string): Promise<string> {
+  const starter = starterOf(id);
   return copyStarter(join(RESOURCES, starter.id), projectsFolder(), name ?? starter.name);
 }
 
@@ -60,6 +66,10 @@ export default defineArea('welcome', {
   copy: {
     args: z.object({ id: z.string(), name: z.string().min(1).max(100).optional() }),
     run: ({ id, name }) => copy(id, name),
+  },
+  source: {
+    args: z.object({ id: z.string() }),
+    run: ({ id }) => readProjectSource(join(RESOURCES, starterOf(id).id)).source,
   },
   chooseProjectsFolder: {
     args: z.undefined(),

@@ -6,6 +6,7 @@ import { changeWorld } from '../../run/directing';
 import { CHANGE_ICONS, CREATION_ICON } from '../../run/outside-change';
 import { useRepertoire } from '../../run/repertoire';
 import { useWorld } from '../../run/store';
+import { showPanel } from '../../shell/frame/layout';
 import { useAttempts } from '../../shell/ui/attempt';
 import { Select, TextInput } from '../../shell/ui/inputs';
 import { Banner, Button, Spinner } from '../../shell/ui/kit';
@@ -84,7 +85,8 @@ function SetForm(): ReactNode {
       <TextInput
         label="Fact or number to set"
         className="mono"
-        placeholder="(fact …), (not (fact …)) or (assign (number …) 5)"
+        placeholder="(fact …) or (not (fact …))"
+        title="A fact, (not (fact …)) or (assign (number …) 5)"
         value={effect}
         onChange={setEffect}
         {...useFocusFor('set')}
@@ -131,7 +133,10 @@ function SpawnForm(): ReactNode {
     return (
       <ChangeForm kind="spawn">
         {repertoire && (
-          <span className="muted truncate">Add "pools" to alibi.json to have agents that arrive later.</span>
+          <>
+            <span className="muted">Agents that arrive later wait in a pool.</span>
+            <Button onClick={() => showPanel('rules')}>Add one in Rules</Button>
+          </>
         )}
       </ChangeForm>
     );
@@ -146,7 +151,7 @@ function SpawnForm(): ReactNode {
       />
       <TextInput
         label="More facts about the new agent"
-        className="mono"
+        className="mono direct-long"
         placeholder="optionally (a fact about ?self)"
         value={effect}
         onChange={setEffect}
@@ -186,7 +191,7 @@ function CreateForm(): ReactNode {
       />
       <TextInput
         label="Facts about the new object"
-        className="mono"
+        className="mono direct-long"
         placeholder="(its first facts, about ?self)"
         value={effect}
         onChange={setEffect}

@@ -1,9 +1,9 @@
 import './files.css';
-import { ChevronDown, ChevronRight, FilePlus, FolderOpen, FolderPlus } from 'lucide-react';
+import { ChevronDown, ChevronRight, FilePlus, FolderOpen, FolderPlus, Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
-import { call } from '../../shell/bridge/call';
 import { baseName, folderOf } from '../../shell/project/paths';
 import { useWorkspace } from '../../shell/project/store';
+import { below, isMenuKey, type MenuPoint, showContextMenu } from '../../shell/ui/context-menu';
 import { Banner, EmptyState, IconButton, Spacer, Toolbar } from '../../shell/ui/kit';
 import { RowList } from '../../shell/ui/row-list';
 import { showError } from '../../shell/ui/toast';
@@ -54,7 +54,8 @@ function Tree(): ReactNode {
     const { path, isFolder } = row;
     if (key === 'F2') void renameEntry(path);
     else if (key === 'Delete' || (key === 'Backspace' && event.metaKey)) trashEntry(path).catch(showError);
-    else if (key === 'ContextMenu' || (key === 'F10' && event.shiftKey)) showMenu(row).catch(showError);
+    else if (isMenuKey(event))
+      showMenu(below(event.currentTarget.querySelector('[data-cursor="true"]') ?? event.currentTarget), row);
     else if (isFolder && key === (expanded.has(path) ? 'ArrowLeft' : 'ArrowRight')) toggle(path);
     else if (key === 'ArrowLeft' && row.depth > 0) moveTo(folderOf(path));
     else return;
@@ -74,7 +75,7 @@ function Tree(): ReactNode {
         'aria-label': baseName(row.path),
         'aria-level': row.depth + 1,
         'aria-expanded': row.isFolder ? expanded.has(row.path) : undefined,
-        onContextMenu: () => showMenu(row).catch(showError),
+        onContextMenu: (event) => showMenu(event, row),
       })}
       render={(row) => <EntryView row={row} isExpanded={expanded.has(row.path)} />}
     />
@@ -103,16 +104,17 @@ function EntryView({ row: { path, isFolder, depth }, isExpanded }: { row: TreeRo
   );
 }
 
-async function showMenu({ path, isFolder }: TreeRow): Promise<void> {
+function showMenu(at: MenuPoint, { path, isFolder }: TreeRow): void {
   const folder = isFolder ? path : folderOf(path);
-  const items = [
-    { title: 'New File…', group: 'new', run: () => newFile(folder) },
-    { title: 'New Folder…', group: 'new', run: () => newFolder(folder) },
-    { title: 'Rename or Move…', group: 'change', shortcut: 'F2', run: () => renameEntry(path) },
-    { title: 'Move to Trash…', group: 'change', shortcut: 'Delete', run: () => trashEntry(path) },
-    { title: 'Show in File Manager', group: 'show', run: () => showInFolder(path) },
-  ];
-  const entries = items.map(({ title, group, shortcut }) => ({ id: title, title, group, shortcut, enabled: true }));
-  const chosen = await call('app.chooseFromMenu', entries);
-  await items.find(({ title }) => title === chosen)?.run();
+  showContextMenu(at, baseName(path), [
+    [
+      { label: 'New file…', icon: FilePlus, run: () => newFile(folder) },
+      { label: 'New folder…', icon: FolderPlus, run: () => newFolder(folder) },
+    ],
+    [
+      { label: 'Rename or move…', icon: Pencil, run: () => renameEntry(path) },
+      { label: 'Move to trash…', icon: Trash2, run: () => trashEntry(path) },
+    ],
+    [{ label: 'Show in file manager', icon: FolderOpen, run: () => showInFolder(path) }],
+  ]);
 }

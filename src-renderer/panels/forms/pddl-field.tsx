@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { FieldSuggestions } from '../../../src-main/engine/tools/language/forms/field-completion';
 import { ask } from '../language/client';
 import { type SettingField, useDraft } from './draft';
+import { Unbroken } from './parts';
 import { atNextGap, type FieldText, type Gap, withSuggestion } from './suggesting';
 import { NOTHING, openParentheses, readPddl } from './values';
 
@@ -77,6 +78,7 @@ export function PddlField({ isPhrase, isRequired, ...field }: PddlFieldProps): R
     return true;
   };
 
+  const shown = draft.text || placeholder || '';
   return (
     <span className="forms-field forms-text">
       <textarea
@@ -104,6 +106,15 @@ export function PddlField({ isPhrase, isRequired, ...field }: PddlFieldProps): R
           draft.commit();
         }}
       />
+      {shown.includes('?') && (
+        <span
+          aria-hidden
+          className={isPhrase ? 'ui-input forms-wrapped' : 'ui-input forms-wrapped mono'}
+          data-empty={!draft.text}
+        >
+          <Unbroken text={shown} />
+        </span>
+      )}
       {offer && input.current && <Suggestions id={listId} below={input.current} offer={offer} onTake={take} />}
       {draft.message}
     </span>

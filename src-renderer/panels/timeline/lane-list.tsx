@@ -17,6 +17,14 @@ export function LaneList({ tracks, room, onScroll }: LaneListProps): ReactNode {
   const revealed = useRef<Tracks['reveal']>(undefined);
   const [first, end] = lanesInView(tracks, room);
 
+  // Moving the panel in the dock scrolls the list to its top without an event, which would part the names from the canvas.
+  useEffect(() => {
+    const element = list.current;
+    if (!element || room.height === 0) return;
+    element.scrollTop = room.scrollTop;
+    onScroll(element.scrollTop);
+  }, [room.width, room.height]);
+
   useEffect(() => {
     if (!list.current || !reveal) return;
     const isNewGroup = reveal.group !== undefined && reveal.group !== revealed.current?.group;

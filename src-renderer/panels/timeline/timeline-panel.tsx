@@ -1,5 +1,5 @@
 import { ChartNoAxesGantt } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useReducer, useRef, useState } from 'react';
 import { NoWorld } from '../../run/no-world';
 import { useWorld } from '../../run/store';
 import type { PanelProps } from '../../shell/frame/panels';
@@ -76,7 +76,14 @@ function Canvas({ tracks, room: { width, height }, settings }: CanvasProps): Rea
   const { from, scale } = useTimeAxis();
   const theme = useTheme((state) => state.theme);
   const palette = useMemo(readPalette, [theme]);
+  const [, repaint] = useReducer((count: number) => count + 1, 0);
 
+  // A canvas loses its picture with its context, as when the graphics run short of memory during a resize.
+  useLayoutEffect(() => {
+    const element = canvas.current;
+    element?.addEventListener('contextrestored', repaint);
+    return () => element?.removeEventListener('contextrestored', repaint);
+  }, []);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext('2d', settings);
     if (!pen) return;
@@ -91,7 +98,14 @@ function Canvas({ tracks, room: { width, height }, settings }: CanvasProps): Rea
     paintRuler(pen, chart, tracks.clock);
     tracks.paint(pen, chart);
   });
-  return <canvas ref={canvas} width={width * devicePixelRatio} height={height * devicePixelRatio} />;
+  return (
+    <canvas
+      ref={canvas}
+      width={width * devicePixelRatio}
+      height={height * devicePixelRatio}
+      style={{ width, height }}
+    />
+  );
 }
 
 function RowNames({ tracks: { gutter, corner, summaryRows } }: { tracks: Tracks }): ReactNode {

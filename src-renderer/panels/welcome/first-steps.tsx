@@ -12,6 +12,7 @@ import { showPanel } from '../../shell/frame/layout';
 import { useWorkspace } from '../../shell/project/store';
 import { Button, IconButton } from '../../shell/ui/kit';
 import { openPath } from './opening';
+import { MeasuredSaving } from './saving';
 
 /** An alibi needs a past to explain. */
 const LEAST_TURNS = 3;
@@ -51,29 +52,32 @@ function Strip(): ReactNode {
   }, [hasRisen, step]);
   return (
     <section className="first-steps" aria-label="First steps">
-      {step === 'explained' ? (
-        <>
-          <p role="status">
+      <p>
+        {step === 'explained' ? (
+          <span role="status">
             <strong>That is an alibi, in the panel on the right.</strong> The engine has just worked out the finer steps
             behind what the cheap level said, so you cannot tell that they never ran. A world this small saves little.
-            In a large one, most is never looked at, and Compare measures what that saves.
-          </p>
+          </span>
+        ) : (
+          <span>
+            <strong>Alibi Studio saves computing by simulating in detail only what somebody sees.</strong> You are far
+            from these rovers, so they run at the cheapest level: {counted(turns, 'turn')} so far, with no obstacles to
+            steer around and no batteries to charge. Come closer, and that past has to add up.
+          </span>
+        )}
+        <MeasuredSaving />
+      </p>
+      {step === 'explained' ? (
+        <>
           <Button onClick={() => runCommand('welcome.show')}>Larger Examples</Button>
           <Button variant="primary" onClick={() => runCommand('help.tutorial')}>
             Build Your Own
           </Button>
         </>
       ) : (
-        <>
-          <p>
-            <strong>Alibi Studio saves computing by simulating in detail only what somebody sees.</strong> You are far
-            from these rovers, so they run at the cheapest level: {counted(turns, 'turn')} so far, with no obstacles to
-            steer around and no batteries to charge. Come closer, and that past has to add up.
-          </p>
-          <Button variant="primary" disabled={turns < LEAST_TURNS} onClick={() => runCommand('preview.flyToSite')}>
-            Fly Closer
-          </Button>
-        </>
+        <Button variant="primary" disabled={turns < LEAST_TURNS} onClick={() => runCommand('preview.flyToSite')}>
+          Fly Closer
+        </Button>
       )}
       <IconButton icon={X} label="Close the first steps" onClick={() => useFirstSteps.setState({ root: undefined })} />
     </section>

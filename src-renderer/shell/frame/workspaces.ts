@@ -72,7 +72,7 @@ function watching(): Arrangement {
       {
         parts: [
           { panels: ['preview', 'map', 'editor'], takes: ['centre', 'right'] },
-          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.26, least: 212 },
+          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.28, least: 276 },
         ],
       },
       {

@@ -1,4 +1,4 @@
-import { memo, type ReactNode } from 'react';
+import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { OutsideChange, TurnView } from '../../../../src-main/engine/regions/planning/site/views';
 import { worldTimeText } from '../../../run/clock';
 import { iconOfChange, isByHand, outsideChangeText } from '../../../run/outside-change';
@@ -55,13 +55,14 @@ export const Markers = memo(function Markers({
     const room = Math.min(WIDEST, ((groups.at(index + 1)?.[0].start ?? Infinity) - group[0].start) * scale - 2);
     const lines = group.map(({ start, change }) => `${worldTimeText(start)}: ${outsideChangeText(change)}`);
     const Icon = iconOfChange(shown.change);
+    const style = { '--left': `${(group[0].start - origin) * scale}px`, '--room': `${room}px` } as CSSProperties;
     return (
       <button
         key={group[0].id}
         type="button"
         tabIndex={-1}
         className="timeline-marker"
-        style={{ left: (group[0].start - origin) * scale, maxWidth: room }}
+        style={style}
         title={lines.join('\n')}
         aria-label={lines.join('; ')}
         aria-pressed={selected >= 0}

@@ -146,6 +146,7 @@ async function select({ turn, action, otherSite }: Pointed): Promise<void> {
 
 /**
  * The turns' buttons and the markers are laid out from `origin`, and moved with the axis without being rendered again.
+ * Their styles keep their words between the edges of the view.
  */
 function Overlay({
   shown: { blocks, origin, isSample },
@@ -155,8 +156,9 @@ function Overlay({
   geometry: Geometry;
 }): ReactNode {
   const { gutter, levelsTop, lanesTop } = geometry;
-  const { from, scale } = useTimeAxis();
-  const moved = { translate: `${Math.round(gutter + (origin - from) * scale)}px` };
+  const { from, scale, width } = useTimeAxis();
+  const left = Math.round((from - origin) * scale);
+  const moved = { translate: `${gutter - left}px`, '--view-left': `${left}px`, '--view-right': `${left + width}px` };
   const clipPath = `inset(0 0 0 ${gutter}px)`;
   return (
     <>

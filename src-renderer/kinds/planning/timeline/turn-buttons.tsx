@@ -38,7 +38,11 @@ export const TurnButtons = memo(function TurnButtons({ blocks, origin, scale }: 
     const { id, level, status, start, end } = turn;
     const width = (end - start) * scale;
     if (width < NARROWEST) return null;
-    const style = { left: (start - origin) * scale, top: (level - 1) * LEVEL_HEIGHT, width };
+    const style = {
+      '--left': `${(start - origin) * scale}px`,
+      '--width': `${width}px`,
+      top: (level - 1) * LEVEL_HEIGHT,
+    };
     if (id === proposedId) {
       return (
         <div key={id} className="timeline-turn timeline-proposed" style={style}>

@@ -5,6 +5,7 @@ export const LEVEL_HEIGHT = 17;
 /** The least height of a line of text in a lane. */
 const LINE_HEIGHT = 17;
 const THINNEST_LANE = 22;
+const LANES_BEFORE_CURVE = 8;
 
 export interface Geometry {
   /** The width of the names on the left. */
@@ -19,7 +20,10 @@ export interface Geometry {
 
 export function geometryOf(height: number, levels: number, lanes: readonly string[], isGrouped = false): Geometry {
   const longestName = lanes.reduce((longest, name) => Math.max(longest, name.length), isGrouped ? 17 : 0);
-  const curveHeight = Math.round(Math.max(30, Math.min(64, height * 0.18)));
+  // The curve takes what the lanes leave, within its bounds.
+  const spare =
+    height - RULER_HEIGHT - levels * LEVEL_HEIGHT - 6 - Math.min(lanes.length, LANES_BEFORE_CURVE) * THINNEST_LANE;
+  const curveHeight = Math.round(Math.max(24, Math.min(64, height * 0.18, spare)));
   const levelsTop = RULER_HEIGHT + curveHeight + 3;
   const lanesTop = levelsTop + levels * LEVEL_HEIGHT + 3;
   const shared = isGrouped ? 0 : Math.floor((height - lanesTop) / Math.max(1, lanes.length));

@@ -164,11 +164,8 @@ function paintActions(
       paintBox(pen, box, colour, (outline ? 0.12 : 0.26) + (isChosen ? 0.28 : 0), outline);
       paintRemarks(pen, picture, turn, action, box, colour);
       fill(pen, palette.text, 1);
-      paintLabel(pen, action, {
-        ...box,
-        left: Math.max(left, picture.gutter),
-        width: Math.min(width, left + width - picture.gutter),
-      });
+      const inView = Math.max(left, picture.gutter);
+      paintLabel(pen, action, { ...box, left: inView, width: Math.min(left + width, picture.width) - inView });
     }
   }
 }
