@@ -18,6 +18,8 @@ export interface Progress {
   label: string;
   /** The share that is done, from 0 to 1. It is absent if the end is not known. */
   fraction?: number;
+  /** The result so far, from a call that says that it reports one. */
+  interim?: unknown;
 }
 
 export const UNWATCHED: Job = { shouldStop: () => false, report: () => {} };

@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import type { Diagnostic } from '../pddl/diagnostic';
+import type { Readers } from '../project/loading/load';
 import type { Geography } from '../project/project';
 import type { ProjectSettings } from '../project/settings/schema';
 import type { ProjectSource } from '../project/source/source';
@@ -11,7 +12,7 @@ import type { Outcome, Region, RegionOptions } from './region';
 /** The regions of one `kind` in alibi.json. */
 export interface RegionKind {
   /** Reads and checks a project. It runs on every edit, so slow work that finds no fault waits until a run starts. */
-  load(source: ProjectSource): LoadedWorld;
+  load(source: ProjectSource, readers?: Readers): LoadedWorld;
 }
 
 export interface LoadedWorld {

@@ -1,3 +1,4 @@
+import type { Readers } from '../project/loading/load';
 import type { ProjectSource } from '../project/source/source';
 import { namedKind } from '../project/source/source';
 import type { LoadedWorld, RegionKind } from '../regions/definition';
@@ -14,9 +15,9 @@ export const REGION_KINDS: ReadonlyMap<string, RegionKind> = new Map([
 ]);
 
 /** Reads and checks a project of any kind. */
-export function loadWorld(source: ProjectSource, kinds = REGION_KINDS): LoadedWorld {
+export function loadWorld(source: ProjectSource, kinds = REGION_KINDS, readers?: Readers): LoadedWorld {
   // The planning loader says what is wrong with a kind that is missing or unknown.
-  return (kinds.get(namedKind(source) ?? '') ?? planningKind).load(source);
+  return (kinds.get(namedKind(source) ?? '') ?? planningKind).load(source, readers);
 }
 
 function mapKind(kind: SpatialKind): RegionKind {

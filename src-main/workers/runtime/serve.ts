@@ -53,7 +53,7 @@ function jobFor({ id, flags }: ToWorker): Job {
     shouldStop: () => Atomics.load(flags, STOP_FLAG) === 1,
     isShortOfMemory: () => heapShare(WORKER_HEAP_BYTES) > SHORT_SHARE,
     report(progress) {
-      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      if (progress.interim === undefined && performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
       reportedAt = performance.now();
       post({ id, progress });
     },

@@ -70,7 +70,7 @@ function Profiler({ model: { settings } }: { model: Model }): ReactNode {
         <Banner tone="warning">The project has changed since this profile, so its links may be off.</Banner>
       )}
       {result ? (
-        <Report profile={result.profile} />
+        <Report profile={result.profile} isRunning={running !== undefined} />
       ) : (
         <EmptyState icon={Gauge} title="Where does a run's time go?">
           A profile runs the world afresh in the background. It tells what each action, goal and alibi costs, which

@@ -25,7 +25,7 @@ function costText(milliseconds: number): string {
     : `${Math.round(milliseconds * 1000)} µs`;
 }
 
-export function Report({ profile }: { profile: Profile }): ReactNode {
+export function Report({ profile, isRunning }: { profile: Profile; isRunning: boolean }): ReactNode {
   const { seconds, milliseconds, parts, isGrounded, levelCount, failedGoals, neverRan } = profile;
   const badge = (level: number): ReactNode => isGrounded && <LevelBadge level={level} />;
   const shares = Object.entries(PARTS).flatMap(([part, [name, hint]]): HeadlineFigure[] => {
@@ -40,7 +40,10 @@ export function Report({ profile }: { profile: Profile }): ReactNode {
   const hasSites = new Set(profile.alibis.map(({ site }) => site)).size > 1;
   return (
     <div className="forms-page profile">
-      <Section title="Cost" about={profile.stopped ? 'The run was stopped early.' : undefined}>
+      <Section
+        title="Cost"
+        about={profile.stopped ? (isRunning ? 'So far.' : 'The run was stopped early.') : undefined}
+      >
         <FigureTiles figures={[total, ...shares]} />
       </Section>
       <Section title="Goals that failed" about={failedGoals.length === 0 ? 'None did.' : undefined}>
@@ -54,7 +57,10 @@ export function Report({ profile }: { profile: Profile }): ReactNode {
           </div>
         ))}
       </Section>
-      <Section title="Actions that never ran" about={neverRan.length === 0 ? 'All of them ran.' : undefined}>
+      <Section
+        title={profile.stopped && isRunning ? 'Actions that have yet to run' : 'Actions that never ran'}
+        about={neverRan.length === 0 ? 'All of them ran.' : undefined}
+      >
         {neverRan.length > 0 && (
           <Line>
             {neverRan.map(({ name, level, place }) => (

@@ -27,7 +27,10 @@ export async function profileWorld(): Promise<void> {
   showPanel('profile');
   useProfile.setState({ running: { stop }, fault: undefined });
   try {
-    const onProgress = (progress: Progress): void => update({ running: { stop, progress } });
+    const onProgress = (progress: Progress): void => {
+      const profile = progress.interim as Profile | undefined;
+      update({ running: { stop, progress }, ...(profile && { result: { profile, source } }) });
+    };
     const profile = await call(
       'profile.run',
       { source, seconds, watch },

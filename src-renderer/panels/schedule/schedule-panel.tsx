@@ -2,6 +2,7 @@ import { CalendarClock, Plus, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { AgentKind } from '../../../src-main/engine/tools/language/forms/forms-model';
 import type { KindOfDay } from '../../../src-main/engine/tools/profile/typical-day';
+import { useWorld } from '../../run/store';
 import { counted } from '../../run/wording';
 import { showPanel } from '../../shell/frame/layout';
 import { Banner, Button, EmptyState, Spacer, Spinner, Toolbar } from '../../shell/ui/kit';
@@ -26,7 +27,11 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
   const [chosen, setChosen] = useState<string>();
   const [selected, setSelected] = useState<{ index: number; isNew?: boolean }>();
   const names = agentKinds.map(({ name }) => name);
-  const run = useTypicalDay(names, visible && names.length > 0 && settings.clock !== undefined);
+  const sites = settings.sites?.map(({ name }) => name) ?? [];
+  const siteOnShow = useWorld((state) => state.site);
+  const [chosenSite, setChosenSite] = useState('');
+  const site = sites.includes(chosenSite) ? sites.indexOf(chosenSite) : siteOnShow;
+  const run = useTypicalDay(names, site, visible && names.length > 0 && settings.clock !== undefined);
   const indicesOf = ({ within }: AgentKind): number[] =>
     [...settings.goals.keys()].filter((index) => within.includes(settings.goals[index].agents));
   const kind =
@@ -72,6 +77,12 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
       <Toolbar label="Schedule">
         <span className="muted">The day of</span>
         <NameSelect label="Type of agent" value={kind.name} names={names} onChange={setChosen} />
+        {sites.length > 1 && settings.clock && (
+          <>
+            <span className="muted">at</span>
+            <NameSelect label="Site to run" value={sites[site] ?? sites[0]} names={sites} onChange={setChosenSite} />
+          </>
+        )}
         <Button icon={Plus} onClick={add}>
           Add routine
         </Button>
@@ -150,17 +161,23 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
   );
 }
 
-function RunNote({ run: { day: whole, fault, isRunning }, day }: { run: DayOnShow; day?: KindOfDay }): ReactNode {
+function RunNote({
+  run: { day: whole, fault, isRunning, isStale },
+  day,
+}: {
+  run: DayOnShow;
+  day?: KindOfDay;
+}): ReactNode {
+  const days = whole?.days ?? 0;
+  const span = days < 1 ? counted(Number((days * 24).toFixed(1)), 'hour') : counted(Number(days.toFixed(1)), 'day');
   if (isRunning) {
     return (
       <span className="schedule-status muted" role="status">
-        <Spinner /> Running the world
+        <Spinner /> {isStale ? 'Running the world' : `Running, ${span} so far`}
       </span>
     );
   }
   const followed = day && (day.followed < day.count ? `${day.followed} of ` : '') + counted(day.count, 'agent');
-  const days = whole?.days ?? 0;
-  const span = days < 1 ? counted(Number((days * 24).toFixed(1)), 'hour') : counted(Number(days.toFixed(1)), 'day');
   const ran = `Ran ${span}${whole?.site ? ` of ${whole.site}` : ''} with ${followed}`;
   return (
     <span className="schedule-status muted" role="status">

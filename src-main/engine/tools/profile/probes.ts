@@ -93,15 +93,16 @@ export class Probes {
     this.attachToRises(region);
   }
 
-  /** Adds what a lifted site has counted for itself. Call it once, after the run. */
-  collect({ simulation }: SiteRegion): void {
-    if (!(simulation instanceof LiftedSimulation)) return;
-    const { model, run } = simulation.simulator.parts;
-    // This ends the trips under way, whose steps are counted only then.
-    simulation.simulator.useErrands(false);
-    for (const { action, index } of model.schemas) {
-      const cost = this.actions[this.actions.length - 1].get(action.name);
-      if (cost) cost.runs += run.machine.tally.runs[index];
+  /** Takes what the lifted sites have counted for themselves so far. A trip's steps count once it has ended. */
+  collect(sites: SiteRegion[]): void {
+    const lifted = sites.map(({ simulation }) => simulation).filter((each) => each instanceof LiftedSimulation);
+    const costs = this.actions[this.actions.length - 1];
+    if (lifted.length > 0) for (const cost of costs.values()) cost.runs = 0;
+    for (const { model, run } of lifted.map(({ simulator }) => simulator.parts)) {
+      for (const { action, index } of model.schemas) {
+        const cost = costs.get(action.name);
+        if (cost) cost.runs += run.machine.tally.runs[index];
+      }
     }
   }
 

@@ -4,13 +4,14 @@ import { type Place, startOfFile } from '../../pddl/diagnostic';
 import { timeText } from '../../project/clock';
 import type { Project } from '../../project/project';
 import type { WorldDefinition } from '../../regions/definition';
-import { isLifted } from '../../regions/planning/lifted/lifted-simulation';
+import { isLifted, LiftedSimulation } from '../../regions/planning/lifted/lifted-simulation';
 import { PlanningDefinition } from '../../regions/planning/region/planning-definition';
 import { SiteRegion } from '../../regions/planning/region/site-region';
 import { World } from '../../world/world';
 import { type Clocks, Stopwatch } from '../compare/measuring/stopwatch';
 import { lengthOfRun } from '../compare/measuring/trial';
 import type { Account } from './accounts';
+import { InterimReporter } from './interim';
 import { type ActionCost, type AlibiCost, type GoalCost, Probes } from './probes';
 import { workingClock } from './working-clock';
 
@@ -77,7 +78,8 @@ interface Round {
 
 /**
  * Runs a planning world afresh with the project's seed, and measures it. Where the run is repeated, each time is the
- * least that was measured, which leaves out compiling and most pauses for collecting garbage.
+ * least that was measured, which leaves out compiling and most pauses for collecting garbage. A slow run reports
+ * the profile so far as `interim`.
  */
 export function profileRun(definition: WorldDefinition, request: ProfileRequest & Clocks & { job: Job }): Profile {
   if (!(definition instanceof PlanningDefinition)) throw new Refusal('only a planning world can be profiled');
@@ -91,7 +93,7 @@ export function profileRun(definition: WorldDefinition, request: ProfileRequest 
   const usualSeconds = clock ? USUAL_DAYS * clock.daySeconds : USUAL_TURNS * longestStep;
   const options = { ...request, watch, seconds: lengthOfRun(definition, request.seconds ?? usualSeconds) };
   const stopwatch = new Stopwatch(request);
-  const best = stopwatch.time(() => measure(project, options));
+  const best = stopwatch.time(() => measure(project, options, true));
   for (let round = 1; round < MOST_ROUNDS && stopwatch.milliseconds < ROUNDS_MILLISECONDS; round++) {
     const again = best.reached < options.seconds ? undefined : stopwatch.time(() => measure(project, options));
     if (!again || again.reached < options.seconds) break;
@@ -110,8 +112,8 @@ function sumOf(accounts: Account[]): number {
   return accounts.reduce((total, { milliseconds }) => total + milliseconds, 0);
 }
 
-function measure(project: Project, options: ProfileOptions): Round {
-  const { watch, seconds, job } = options;
+function measure(project: Project, options: ProfileOptions, isFirst = false): Round {
+  const { seconds, job } = options;
   // The probes stay on what a definition's runs share, and so would its cached alibis.
   const definition = new PlanningDefinition(project);
   const now = workingClock(options);
@@ -122,12 +124,25 @@ function measure(project: Project, options: ProfileOptions): Round {
   const sites = world.regions.filter((region) => region instanceof SiteRegion);
   for (const site of sites) probes.attach(site);
   const began = now();
-  const reached = drive(world, definition, watch, seconds, job);
-  const milliseconds = now() - began - probes.books.overhead;
-  const round = { reached, other: { milliseconds: 0 }, probes, failedGoals: failedGoalsOf(sites) };
-  const charged = sumOf(accountsOf(round)) - (isLifted(project) ? 0 : sumOf(probes.allActions));
-  round.other.milliseconds = Math.max(milliseconds - charged, 0);
-  for (const site of sites) probes.collect(site);
+  const reporter = new InterimReporter(job, isFirst ? now : undefined);
+  const roundUntil = (reached: number): Round => {
+    const milliseconds = now() - began - probes.books.overhead - reporter.spent;
+    const round = { reached, other: { milliseconds: 0 }, probes, failedGoals: failedGoalsOf(sites) };
+    const charged = sumOf(accountsOf(round)) - (isLifted(project) ? 0 : sumOf(probes.allActions));
+    round.other.milliseconds = Math.max(milliseconds - charged, 0);
+    return round;
+  };
+  const report = (time: number): void =>
+    reporter.report({ label: `Running, ${timeText(time, project.settings.clock)}`, fraction: time / seconds }, () => {
+      const round = roundUntil(time);
+      probes.collect(sites);
+      return reported(project, options, round);
+    });
+  const round = roundUntil(drive(world, definition, options, report));
+  // This ends the trips under way, whose steps are counted only then.
+  for (const { simulation } of sites)
+    if (simulation instanceof LiftedSimulation) simulation.simulator.useErrands(false);
+  probes.collect(sites);
   return round;
 }
 
@@ -173,9 +188,8 @@ function reported(project: Project, { watch, seconds }: ProfileOptions, round: R
 function drive(
   world: World,
   definition: PlanningDefinition,
-  watch: NonNullable<ProfileRequest['watch']>,
-  seconds: number,
-  job: Job,
+  { watch, seconds, job }: ProfileOptions,
+  report: (reached: number) => void,
 ): number {
   const pinAll = (level: number): void => {
     for (const region of world.regions.keys()) world.apply({ kind: 'pin', region, level });
@@ -187,9 +201,13 @@ function drive(
     else pinAll(watch === 'visits' ? 1 : watch);
     for (let slice = 1; slice <= slices && !job.shouldStop(); slice++) {
       const time = lengthOfRun(definition, (seconds * slice) / slices);
-      if (time > reached) world.advanceTo(time);
-      reached = time;
-      job.report({ label: `Running, ${timeText(time, definition.settings.clock)}`, fraction: slice / slices });
+      // A large world is slow over a slice, so it reports after each of its first turns, and then ever less often.
+      while (reached < time && !job.shouldStop()) {
+        const next = Math.min(time, reached + Math.max(definition.longestStep, reached / 4));
+        world.advanceTo(next);
+        reached = next;
+        report(reached);
+      }
       if (watch !== 'visits') continue;
       if (slice % SLICES_PER_VISIT === 0) pinAll(definition.levelNames.length);
       else if (slice % SLICES_PER_VISIT === 1) pinAll(1);

@@ -6,6 +6,7 @@ import { type LevelCondition, type Project, SELF } from '../../project/project';
 import { openSimulation } from '../../regions/planning/open-simulation';
 import { agentOfCall } from '../../regions/planning/site/action-views';
 import type { SiteSimulation } from '../../regions/planning/site/site-simulation';
+import { InterimReporter } from './interim';
 
 /** What the agents of one kind did. Each list has an entry for each half hour from midnight, `null` where none ran. */
 export interface KindOfDay {
@@ -39,12 +40,25 @@ interface AgentRecord {
   actions: Map<string, number[]>;
 }
 
+export interface DayRequest {
+  /** Each is a type of agent or one agent. */
+  kinds: string[];
+  days: number;
+  /** The index of a site. The default is the first. */
+  site?: number;
+  /** Once one whole day has run, the run ends after this long. */
+  milliseconds?: number;
+}
+
 /**
- * Runs the first site at the finest level for some days, or until the job is stopped, and tells what some agents of
- * each kind did at each time of day. A kind is a type of agent or one agent.
+ * Runs one site at the finest level for some days, or until the job is stopped, and tells what some agents of each kind
+ * did at each time of day. Given a clock, a slow run reports the day so far as `interim`.
  */
-export function typicalDay(whole: Project, kinds: string[], days: number, job: Job): TypicalDay {
-  const [{ project, name }] = whole.geography.sites;
+export function typicalDay(whole: Project, request: DayRequest, job: Job, now?: () => number): TypicalDay {
+  const { kinds, days, site = 0, milliseconds = Number.POSITIVE_INFINITY } = request;
+  const { project, name } = whole.geography.sites[site] ?? whole.geography.sites[0];
+  const reporter = new InterimReporter(job, now);
+  const deadline = (now?.() ?? 0) + milliseconds;
   const { levels, settings } = project;
   const everyone = agentsOf(project);
   const groups = kinds.map((kind) => {
@@ -62,23 +76,28 @@ export function typicalDay(whole: Project, kinds: string[], days: number, job: J
       ]),
   );
   let samples = 0;
-  try {
-    const simulation = openSimulation(project, { job });
-    simulation.setLevel(levels.length);
-    const slotSeconds = (timeAtHour(24, settings.clock) - timeAtHour(0, settings.clock)) / SLOTS;
-    for (; samples < SLOTS * days && !job.shouldStop(); samples++)
-      follow(simulation, records, samples * slotSeconds, (samples + 1) * slotSeconds);
-  } catch (error) {
-    if (!(error instanceof LimitError && error.limit === 'stopped')) throw error;
-  }
-  return {
+  const soFar = (): TypicalDay => ({
     days: samples / SLOTS,
     site: whole.geography.sites.length > 1 ? name : undefined,
     kinds: groups.map(({ kind, count, agents }) => {
       const own = agents.flatMap((agent) => records.get(agent) ?? []);
       return { kind, count, followed: agents.length, ...summarised(own, settings.goals.length) };
     }),
-  };
+  });
+  const isEnough = (): boolean => samples >= SLOTS * days || (samples >= SLOTS && (now?.() ?? 0) > deadline);
+  try {
+    const simulation = openSimulation(project, { job: { ...job, report: () => {} } });
+    simulation.setLevel(levels.length);
+    const slotSeconds = (timeAtHour(24, settings.clock) - timeAtHour(0, settings.clock)) / SLOTS;
+    while (!isEnough() && !job.shouldStop()) {
+      follow(simulation, records, samples * slotSeconds, (samples + 1) * slotSeconds);
+      samples++;
+      reporter.report({ label: 'Running the world' }, soFar);
+    }
+  } catch (error) {
+    if (!(error instanceof LimitError && error.limit === 'stopped')) throw error;
+  }
+  return soFar();
 }
 
 function goalsOf({ life, settings, levels }: Project, agent: string): AgentRecord['goals'] {

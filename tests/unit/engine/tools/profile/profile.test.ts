@@ -86,7 +86,7 @@ describe('a profile', () => {
 });
 
 test('a typical day shows when goals held and actions ran', () => {
-  const { days, kinds } = typicalDay(projectOf(quay), ['fisher', 'cy'], 3, UNWATCHED);
+  const { days, kinds } = typicalDay(projectOf(quay), { kinds: ['fisher', 'cy'], days: 3 }, UNWATCHED);
   const [fishers, cook] = kinds;
   const hours = (values, from: number, to: number) => [...new Set(values.slice(from * 2, to * 2))];
   expect([days, fishers.count, cook.count]).toEqual([3, 2, 1]);
@@ -97,6 +97,46 @@ test('a typical day shows when goals held and actions ran', () => {
   expect(hours(times, 0, 6)).toEqual([0]);
   expect(hours(times, 9, 16)).not.toContain(0);
   expect(cook.actions.map(({ name }) => name)).toEqual(['walk']);
+});
+
+describe('a slow run', () => {
+  const watching = () => {
+    const interims = [];
+    let milliseconds = 0;
+    const job = { ...UNWATCHED, report: ({ interim }) => interim && interims.push(structuredClone(interim)) };
+    return { interims, job, now: () => (milliseconds += 150) };
+  };
+
+  test('reports its day so far, and ends after one whole day once its time is up', () => {
+    const { interims, job, now } = watching();
+    const whole = typicalDay(projectOf(quay), { kinds: ['fisher'], days: 3, milliseconds: 1 }, job, now);
+    expect(whole).toEqual(typicalDay(projectOf(quay), { kinds: ['fisher'], days: 1 }, UNWATCHED));
+    const { days } = interims[0];
+    expect(days).toBeLessThan(0.2);
+    expect(interims[0]).toEqual(typicalDay(projectOf(quay), { kinds: ['fisher'], days }, UNWATCHED));
+  });
+
+  test('reports its profile so far, which changes nothing of the last one', () => {
+    const { interims, job, now } = watching();
+    const runsOf = ({ actions }) => Object.fromEntries(actions.map(({ name, runs }) => [name, runs]));
+    const whole = profileRun(soundWorld(quay), { seconds: 480, now, job });
+    expect(runsOf(whole)).toEqual(runsOf(profileOf(quay)));
+    const early = interims.find(({ seconds }) => seconds === 240);
+    expect(runsOf(early)).toEqual(runsOf(profileOf(quay, { seconds: 240 })));
+  });
+});
+
+test('a typical day is that of the site that was asked for', () => {
+  const inland = `(define (problem q) (:domain d) (:objects dee - fisher hut lane pier isle - place) (:init (at dee hut)) (:goal (and)))`;
+  const sites = [
+    { name: 'Quay', position: [0, 0] },
+    { name: 'Moor', position: [900, 0], problem: 'moor.pddl' },
+  ];
+  const project = projectOf(sourceOf([DOMAIN], PROBLEM, { ...SETTINGS, sites }, { 'moor.pddl': inland }));
+  expect(typicalDay(project, { kinds: ['fisher'], days: 1, site: 1 }, UNWATCHED)).toMatchObject({
+    site: 'Moor',
+    kinds: [{ count: 1, actions: [] }],
+  });
 });
 
 test('the working clock leaves out an interruption, but not long work', () => {
