@@ -4,6 +4,7 @@ import type { ShownTurn, TurnPlace } from '../../src-main/engine/studio/sites/vi
 import type { Showing } from '../../src-main/engine/studio/views';
 import { type CallOptions, call } from '../shell/bridge/call';
 import { useWorld, type WorldState } from './store';
+import { Unpacker } from './unpacking';
 
 /** The part of the playback that the store takes for granted while the worker has yet to hear of it. */
 export type Expected = Partial<Pick<WorldState, 'playing' | 'speed' | 'target'>>;
@@ -11,6 +12,7 @@ export type Expected = Partial<Pick<WorldState, 'playing' | 'speed' | 'target'>>
 /** The turn on show, where the playhead was in it, and when the window learned that. */
 let latest: { turn: ShownTurn; place: TurnPlace; at: number } | undefined;
 let isGliding = false;
+const unpacker = new Unpacker();
 
 /** Lets the worker move its playhead for the real time that has passed, and says whether it is still moving. */
 export async function show(expected: () => Expected, options: CallOptions): Promise<boolean> {
@@ -28,7 +30,7 @@ export async function show(expected: () => Expected, options: CallOptions): Prom
 function runOf({ run }: Showing, old: WorldState): Partial<WorldState> {
   if (!run) return {};
   const { summary, branches, branchId, site, map } = run;
-  const scenes = site?.scenes ?? old;
+  const scenes = site?.scenes ? unpacker.scenes(site.scenes) : old;
   const scene = (site && scenes.country?.sites[site.index].scene) ?? scenes.scene;
   const state = { run: summary, branches, branchId, map, world: site?.world, site: site?.index ?? 0 };
   const unselected = run.isAnother && { runKey: old.runKey + 1, selectedTurnId: undefined, isPastSelected: false };
@@ -36,7 +38,7 @@ function runOf({ run }: Showing, old: WorldState): Partial<WorldState> {
 }
 
 function siteOf({ site }: Showing, old: WorldState): Partial<WorldState> {
-  const turn = site?.turn ?? latest?.turn;
+  const turn = site?.turn ? unpacker.turn(site.turn) : latest?.turn;
   const before = latest;
   latest = site && turn && { turn, place: site.place, at: performance.now() };
   if (!site || !turn) return {};

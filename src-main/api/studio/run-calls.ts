@@ -1,7 +1,6 @@
 /** The window's calls that decide which run is on show, for every kind of world. */
 
 import { z } from 'zod';
-import { readModels } from '../../engine/scene/models/read-model';
 import { keptRunsText, readKeptRuns } from '../../engine/studio/kept-runs';
 import { call, text } from '../call';
 import { isRecording } from '../recording-file';
@@ -14,8 +13,8 @@ export const RUN_CALLS = {
     summary: `Takes the project as it now stands, and gives its diagnostics. One with errors leaves the last good world
       on show, unless it \`isNew\`. An edit that can affect a run starts the main run again.`,
     params: { source, isNew: z.boolean() },
-    async run({ session }: Studio, { source, isNew }) {
-      const { models } = await readModels(source.binaries);
+    async run({ session, modelCache }: Studio, { source, isNew }) {
+      const models = await modelCache.read(source.binaries);
       if (isNew) session.close();
       return session.load(source, models).diagnostics;
     },

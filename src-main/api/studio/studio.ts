@@ -1,5 +1,6 @@
 import type { Job } from '../../engine/base/job';
 import type { SiteSimulation } from '../../engine/regions/planning/site/site-simulation';
+import { ModelCache } from '../../engine/scene/models/read-model';
 import { Presenter } from '../../engine/studio/presenter';
 import { type KeptSession, Session } from '../../engine/studio/session';
 import type { Input } from '../../engine/world/input-log';
@@ -20,6 +21,7 @@ export interface StudioOptions {
 export class Studio implements Driver {
   readonly session: Session;
   readonly presenter: Presenter;
+  readonly modelCache = new ModelCache();
   /** The game that was last attached. */
   attachment: Attachment | undefined;
   /** The job of the call that began last. A call that waits for a game keeps it, since other calls come meanwhile. */

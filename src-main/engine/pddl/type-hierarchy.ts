@@ -36,6 +36,14 @@ export class TypeHierarchy {
   }
 
   namesOfType(objects: readonly TypedName[], wanted: readonly string[]): string[] {
-    return objects.filter((object) => this.fits(object.types, wanted)).map((object) => object.name);
+    const names: string[] = [];
+    // Objects are declared in long runs of one type.
+    let [type, isFitting]: [string | undefined, boolean] = [undefined, false];
+    for (const { name, types } of objects) {
+      if (types.length !== 1 || types[0] !== type) isFitting = this.fits(types, wanted);
+      type = types.length === 1 ? types[0] : undefined;
+      if (isFitting) names.push(name);
+    }
+    return names;
   }
 }

@@ -4,13 +4,13 @@ import type { Level, Project } from './project';
 /** Lists the objects of some types. If the level has no type of a name, the unary predicate of that name is used. */
 export function objectsOfKinds({ domain, problem }: Level, kinds: readonly string[]): string[] {
   const hierarchy = new TypeHierarchy(domain);
-  const marked = problem.facts.filter(
-    ({ name, terms }) => terms.length === 1 && kinds.includes(name) && !hierarchy.declares(name),
+  const marks = kinds.filter((kind) => !hierarchy.declares(kind));
+  const marked =
+    marks.length > 0 ? problem.facts.filter(({ name, terms }) => terms.length === 1 && marks.includes(name)) : [];
+  return hierarchy.namesOfType(domain.constants, kinds).concat(
+    hierarchy.namesOfType(problem.objects, kinds),
+    marked.map(({ terms }) => terms[0]),
   );
-  return [
-    ...hierarchy.namesOfType([...domain.constants, ...problem.objects], kinds),
-    ...marked.map(({ terms }) => terms[0]),
-  ];
 }
 
 /**

@@ -11,7 +11,10 @@ export function boundsOf(points: GroundPoint[]): GroundBounds {
   let [left, top] = points[0] ?? [0, 0];
   let [right, bottom] = [left, top];
   for (const [x, z] of points) {
-    [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, z), Math.max(bottom, z)];
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, z);
+    bottom = Math.max(bottom, z);
   }
   return { centre: [(left + right) / 2, (top + bottom) / 2], width: right - left, depth: bottom - top };
 }
@@ -52,8 +55,9 @@ export function squareUp(points: GroundPoint[], neighbours: number[][]): GroundP
     let [cosine, sine, total] = [0, 0, 0];
     for (const [x, z] of vectors) {
       const weight = x * x + z * z;
-      cosine += weight * cos(folds * atan2(z, x));
-      sine += weight * sin(folds * atan2(z, x));
+      const angle = folds * atan2(z, x);
+      cosine += weight * cos(angle);
+      sine += weight * sin(angle);
       total += weight;
     }
     return { angle: atan2(sine, cosine) / folds, strength: hypot(cosine, sine) / (total || 1) };

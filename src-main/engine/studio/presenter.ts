@@ -1,8 +1,11 @@
 import { worldView } from '../regions/planning/inspection/turn-views';
+import type { SceneLink } from '../scene/scene';
 import { MapPlayhead } from './maps/map-playhead';
 import type { MapRequest } from './maps/views';
 import type { Session } from './session';
+import { type PackedTurn, packScenes, packTurn } from './sites/packing';
 import { TurnPlayhead } from './sites/turn-playhead';
+import type { ShownTurn } from './sites/views';
 import type { RunView, Showing } from './views';
 
 const NOTHING_OF_A_MAP: MapRequest = { frame: { limit: 1 }, bodies: [] };
@@ -46,7 +49,7 @@ export class Presenter {
       site: site && {
         world: { ...worldView(site.simulation), seed },
         index: definition.regions.findIndex(({ name }) => name === site.name),
-        scenes: isEdited ? scenes?.view : undefined,
+        scenes: isEdited && scenes ? packScenes(scenes.view, (name, part) => this.isNews(name, part)) : undefined,
       },
       map: playhead instanceof MapPlayhead ? playhead.setup : undefined,
     };
@@ -57,8 +60,14 @@ export class Presenter {
     return {
       place: playhead.placeAt(this.session.speed),
       status: this.isNews('status', JSON.stringify(status)) || isRunNews ? status : undefined,
-      turn: this.isNews('turn', playhead.turnKey) || isRunNews ? playhead.turn : undefined,
+      turn: this.isNews('turn', playhead.turnKey) || isRunNews ? this.packed(playhead.turn) : undefined,
     };
+  }
+
+  private packed(turn: ShownTurn): PackedTurn {
+    const sent = (this.told.get('links') ?? []) as SceneLink[];
+    this.telling.set('links', turn.to.links);
+    return packTurn(turn, sent);
   }
 
   private map(playhead: MapPlayhead, request: MapRequest): Showing['map'] {

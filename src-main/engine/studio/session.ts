@@ -8,6 +8,7 @@ import { PlanningDefinition } from '../regions/planning/region/planning-definiti
 import type { SiteSimulation } from '../regions/planning/site/site-simulation';
 import type { Mode } from '../regions/region';
 import type { Models } from '../scene/model';
+import { ReadCache } from '../tools/language/analysis/read-cache';
 import type { Input } from '../world/input-log';
 import { loadWorld, REGION_KINDS } from '../world/load-world';
 import { readSavedRun, restoreWorld, saveWorld } from '../world/saving/saving';
@@ -51,6 +52,8 @@ export class Session {
   private models: Models = new Map();
   private context: SiteContext | undefined;
   private readonly surroundings: Surroundings;
+  /** An edit has only its own file read again. */
+  private readonly readings = new ReadCache();
 
   /** `now` gives milliseconds. Without it no real time passes, and costs are estimated. */
   constructor(
@@ -117,9 +120,13 @@ export class Session {
     source: ProjectSource,
     models: Models = new Map(),
   ): { diagnostics: Diagnostic[]; outcome: 'refused' | 'restarted' | 'kept' } {
-    const { definition, diagnostics } = loadWorld(source, this.kinds);
+    this.readings.keepOnly(source.files);
+    const { definition, diagnostics } = loadWorld(source, this.kinds, this.readings);
     if (!definition) return { diagnostics, outcome: 'refused' };
-    const scenes = definition instanceof PlanningDefinition ? new Scenes(definition.project, models) : undefined;
+    const scenes =
+      definition instanceof PlanningDefinition
+        ? Scenes.after(definition.project, models, this.context?.scenes)
+        : undefined;
     if (definition.kind !== this.loaded?.kind) this.close();
     const world = definition.fingerprint === this.loaded?.fingerprint ? undefined : this.worldAfterEdit(definition);
     this.loaded = definition;

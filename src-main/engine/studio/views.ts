@@ -2,9 +2,9 @@
 
 import type { Scenery } from '../regions/map/views';
 import type { WorldView } from '../regions/planning/site/views';
-import type { Country, SceneLayout } from '../scene/scene';
 import type { MapSetup, MapView } from './maps/views';
-import type { RunStatus, ShownTurn, TurnPlace } from './sites/views';
+import type { PackedScenes, PackedTurn } from './sites/packing';
+import type { RunStatus, TurnPlace } from './sites/views';
 
 export interface RunSummary {
   kind: string;
@@ -42,7 +42,7 @@ export interface RunView {
   branches: BranchSummary[];
   branchId: number;
   /** `index` is the chosen site's in the project. `scenes` come only after a load or a creation. */
-  site?: { world: WorldView; index: number; scenes?: { scene: SceneLayout; country?: Country } };
+  site?: { world: WorldView; index: number; scenes?: PackedScenes };
   map?: MapSetup;
 }
 
@@ -50,6 +50,6 @@ export interface RunView {
 export interface Showing {
   playback: PlaybackView;
   run?: RunView;
-  site?: { place: TurnPlace; status?: RunStatus; turn?: ShownTurn };
+  site?: { place: TurnPlace; status?: RunStatus; turn?: PackedTurn };
   map?: { view: MapView; scenery?: Scenery };
 }

@@ -1,6 +1,7 @@
 import { Studio } from '../../../src-main/api/studio/studio';
 import { STUDIO_CALLS } from '../../../src-main/api/studio/studio-calls';
 import { UNWATCHED } from '../../../src-main/engine/base/job';
+import { Unpacker } from '../../../src-renderer/run/unpacking';
 
 const FRAME_MS = 25;
 
@@ -12,6 +13,15 @@ export function openStudio(source, { job = UNWATCHED, now = undefined } = {}) {
   const calls = Object.fromEntries(
     Object.entries(STUDIO_CALLS).map(([name, entry]) => [name, (given = {}) => entry.run(studio, given)]),
   );
+  const { show } = calls;
+  const unpacker = new Unpacker();
+  calls.show = (given) => {
+    const showing = show(given);
+    const { run, site } = showing;
+    if (run?.site?.scenes) run.site.scenes = unpacker.scenes(run.site.scenes);
+    if (site?.turn) site.turn = unpacker.turn(site.turn);
+    return showing;
+  };
   const window = {
     ...calls,
     session,

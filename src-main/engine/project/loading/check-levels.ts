@@ -1,5 +1,6 @@
 import type { Diagnostic, Place, Severity } from '../../pddl/diagnostic';
 import { type Domain, ROOT_TYPE, type Signature, TOTAL_COST } from '../../pddl/model';
+import { objectIndex } from '../../pddl/object-index';
 import { printSignature } from '../../pddl/printing/print';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import { effectReadsOf, readsOf, writesOf } from '../../pddl/walk';
@@ -18,6 +19,7 @@ export function checkNeighbours(coarse: Level, fine: Level, placeOf: (node: obje
     : [];
   const given = new Set([TOTAL_COST, ...[...coarse.domain.rules, ...projected].map(({ name }) => name)]);
   const used = namesUsedBy(coarse.domain);
+  const typings = typingsOf(coarse, fine);
   for (const [kind, list] of [
     ['predicate', 'predicates'],
     ['function', 'functions'],
@@ -31,14 +33,15 @@ export function checkNeighbours(coarse: Level, fine: Level, placeOf: (node: obje
       } else if (namesake.parameters.length !== declared.parameters.length) {
         const message = `${finer} declares "${declared.name}" with other parameters: ${printSignature(namesake)}`;
         report(declared, 'error', 'differs-at-finer-level', message);
-      } else if (!takeSameObjects(coarse, declared, fine, namesake)) {
+      } else if (!takeSameObjects(coarse, declared, fine, namesake, typings)) {
         const message = `${finer} types "${declared.name}" differently: ${printSignature(namesake)}`;
         report(declared, 'warning', 'differs-at-finer-level', message);
       }
     }
   }
-  const fineObjects = new Set([...fine.domain.constants, ...fine.problem.objects].map(({ name }) => name));
-  for (const constant of projection ? [] : coarse.domain.constants.filter(({ name }) => !fineObjects.has(name))) {
+  const isFineObject = (name: string): boolean =>
+    [fine.domain.constants, fine.problem.objects].some((objects) => objectIndex(objects).has(name));
+  for (const constant of projection ? [] : coarse.domain.constants.filter(({ name }) => !isFineObject(name))) {
     report(constant, 'warning', 'missing-at-finer-level', `${finer} has no object "${constant.name}"`);
   }
   const fineTypes = new TypeHierarchy(fine.domain);
@@ -61,15 +64,31 @@ function namesUsedBy({ actions, rules }: Domain): Set<string> {
   );
 }
 
+/** The types of an object at a level, and at the finer one if that has it too. */
+type Typing = [types: string[], finerTypes: string[] | undefined];
+
+/** Lists the typings of a level's objects, each once. */
+function typingsOf(coarse: Level, fine: Level): Typing[] {
+  const [constants, objects] = [fine.domain.constants, fine.problem.objects].map(objectIndex);
+  const typings = new Map<string, Typing>();
+  for (const { name, types } of [...coarse.domain.constants, ...coarse.problem.objects]) {
+    const finerTypes = (objects.get(name) ?? constants.get(name))?.types;
+    typings.set(`${types} ${finerTypes ?? ''}`, [types, finerTypes]);
+  }
+  return [...typings.values()];
+}
+
 /** Types may differ in name, so long as they admit the same of the objects that both levels have. */
-function takeSameObjects(coarse: Level, coarseSignature: Signature, fine: Level, fineSignature: Signature): boolean {
+function takeSameObjects(
+  coarse: Level,
+  coarseSignature: Signature,
+  fine: Level,
+  fineSignature: Signature,
+  typings: Typing[],
+): boolean {
   const [coarseTypes, fineTypes] = [coarse, fine].map(({ domain }) => new TypeHierarchy(domain));
-  const fineObjects = new Map(
-    [...fine.domain.constants, ...fine.problem.objects].map(({ name, types }) => [name, types]),
-  );
   return coarseSignature.parameters.every((parameter, index) =>
-    [...coarse.domain.constants, ...coarse.problem.objects].every(({ name, types }) => {
-      const finerTypes = fineObjects.get(name);
+    typings.every(([types, finerTypes]) => {
       const fitsCoarse = coarseTypes.fits(types, parameter.types);
       if (!finerTypes) return !fitsCoarse || parameter.types.includes(ROOT_TYPE);
       return fitsCoarse === fineTypes.fits(finerTypes, fineSignature.parameters[index].types);

@@ -1,5 +1,6 @@
 import { startOfFile } from '../../pddl/diagnostic';
 import type { Domain, Problem, TypedName } from '../../pddl/model';
+import { objectIndex } from '../../pddl/object-index';
 import { printCondition } from '../../pddl/printing/print';
 import { writesOf } from '../../pddl/walk';
 import { agentsOf, agentsOfGoal, isTypeOfAgent } from '../agents';
@@ -261,10 +262,8 @@ class LifeReader {
 
 /** `?self` has the types of those of the agents that the level has, or else the type that is `written`. */
 function selfIn({ domain, problem }: Level, agents: string[], written?: string): TypedName {
-  const members = new Set(agents);
-  const types = [...domain.constants, ...problem.objects]
-    .filter(({ name }) => members.has(name))
-    .flatMap((object) => object.types);
+  const [constants, objects] = [domain.constants, problem.objects].map(objectIndex);
+  const types = agents.flatMap((name) => (constants.get(name) ?? objects.get(name))?.types ?? []);
   if (agents.length === 0 && written && domain.types.some(({ name }) => name === written)) types.push(written);
   return { name: SELF, types: types.length > 0 ? [...new Set(types)] : ['object'] };
 }

@@ -3,6 +3,8 @@ import { moverName } from '../../project/settings/scene-schema';
 import type { Interpretation } from './interpretation';
 import { isFixed } from './survey';
 
+export const HOLDING_KINDS = ['at', 'on', 'with', 'mover'] as const;
+
 export interface Holding {
   holder: string;
   how: 'at' | 'on' | 'with';

@@ -1,5 +1,6 @@
 import { type Call, isVariable, TOTAL_COST } from '../../pddl/model';
 import { declaredMapOf } from '../../project/declared-map';
+import { cacheKeyOf } from '../../project/late-objects';
 import type { Project } from '../../project/project';
 import { type Meaning, moverName } from '../../project/settings/scene-schema';
 import type { SceneObject } from '../scene';
@@ -26,7 +27,16 @@ export interface Interpretation {
 /** With more places than this that no path reaches, they are the walls of a grid and not drawn. */
 const MOST_STRAY_PLACES = 8;
 
+const known = new WeakMap<object, Interpretation>();
+
+/** It is worked out once for each project, so it must not be changed. */
 export function interpret(project: Project): Interpretation {
+  const interpretation = known.get(cacheKeyOf(project)) ?? infer(project);
+  known.set(cacheKeyOf(project), interpretation);
+  return interpretation;
+}
+
+function infer(project: Project): Interpretation {
   const survey = surveyProject(project);
   const { scene } = project.settings;
   const told = byFoldedName(scene.predicates);
@@ -63,9 +73,15 @@ function withDeclaredPlaces(project: Project, survey: ProjectSurvey, found: Set<
   return shareIn(found, typed) > 0.5 ? new Set([...found, ...[...typed].filter((name) => stated.has(name))]) : found;
 }
 
-/** The facts of the start, at all levels, of the predicates that are drawn. */
-export function startingFacts({ survey, senses }: Pick<Interpretation, 'survey' | 'senses'>): Call[] {
-  return [...senses.keys()].flatMap((name) => survey.relations.get(name)?.rows.map((terms) => ({ name, terms })) ?? []);
+/** The facts of the start, at all levels, of the predicates that are drawn as one of `kinds`. */
+export function startingFacts(
+  { survey, senses }: Pick<Interpretation, 'survey' | 'senses'>,
+  kinds: readonly PredicateMeaning['kind'][],
+): Call[] {
+  const lists = [...senses].map(
+    ([name, { kind }]) => (kinds.includes(kind) && survey.relations.get(name)?.facts) || [],
+  );
+  return ([] as Call[]).concat(...lists);
 }
 
 function findMeters(survey: ProjectSurvey, told: Map<string, Meaning>): Map<string, number | undefined> {
@@ -99,7 +115,7 @@ function findParts(
     if (!parts.has(region)) parts.set(region, []);
     parts.get(region)?.push(part);
   };
-  for (const { name, terms } of startingFacts({ survey, senses })) {
+  for (const { name, terms } of startingFacts({ survey, senses }, ['part'])) {
     const sense = senses.get(name);
     if (sense?.kind === 'part') add(terms[sense.holder], terms[sense.subject]);
   }
@@ -189,7 +205,7 @@ function strayPlaces({ survey, places, moves }: Clues, senses: Map<string, Predi
   for (const [name, sense] of senses) {
     const relation = survey.relations.get(name);
     const used = sense.kind === 'flag' ? [] : sense.kind === 'path' ? relation?.ranges : relation?.rows;
-    for (const objects of used ?? []) for (const object of objects) strays.delete(object);
+    for (const objects of (strays.size > 0 && used) || []) for (const object of objects) strays.delete(object);
   }
   return strays.size > MOST_STRAY_PLACES ? strays : new Set();
 }

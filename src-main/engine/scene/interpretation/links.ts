@@ -2,29 +2,33 @@ import type { Call } from '../../pddl/model';
 import type { SceneLink } from '../scene';
 import type { PredicateMeaning } from './meanings';
 
+export const LINK_KINDS = ['path', 'mark', 'tie'] as const;
+
+/** No layout has this many objects, so two indices make one number. */
+const PAIRS = 2 ** 26;
+
 /** The paths, marks and ties among `facts`. A path that goes both ways is listed once. */
 export function linksOf(
   facts: Call[],
   senses: Map<string, PredicateMeaning>,
   indexOf: (name: string) => number | undefined,
 ): SceneLink[] {
-  const byName = new Map<string, Map<string, SceneLink>>();
+  const byName = new Map<string, Map<number, SceneLink>>();
   const mutual = new Set<string>();
   for (const { name, terms } of facts) {
     const sense = senses.get(name);
     if (sense?.kind !== 'path' && sense?.kind !== 'mark' && sense?.kind !== 'tie') continue;
-    const [from, to] = ('from' in sense ? [sense.from, sense.to] : [sense.subject, sense.holder]).map((slot) =>
-      indexOf(terms[slot]),
-    );
+    const from = indexOf(terms['from' in sense ? sense.from : sense.subject]);
+    const to = indexOf(terms['from' in sense ? sense.to : sense.holder]);
     if (from === undefined || to === undefined || from === to) continue;
-    const links = byName.get(name) ?? new Map<string, SceneLink>();
+    const links = byName.get(name) ?? new Map<number, SceneLink>();
     byName.set(name, links);
-    const back = links.get(`${to} ${from}`);
+    const back = links.get(to * PAIRS + from);
     if (back) {
       back.oneWay = false;
       mutual.add(name);
-    } else if (!links.has(`${from} ${to}`)) {
-      links.set(`${from} ${to}`, {
+    } else if (!links.has(from * PAIRS + to)) {
+      links.set(from * PAIRS + to, {
         from,
         to,
         kind: sense.kind,

@@ -27,6 +27,7 @@ export function chooseLooks(
   const [stacked, landmarks] = [kindsInRelation(interpretation, 'on'), kindsInRelation(interpretation, 'tie')];
   const kindsByRole = new Map<SceneObject['role'], string[]>();
   const looks = new Map<string, ChosenLook>();
+  const toldOfSorts = new Map<string[], ObjectLook>();
   let agents = 0;
   for (const [name, role] of roles) {
     const kind = kindOf(survey, name);
@@ -43,15 +44,21 @@ export function chooseLooks(
     const named =
       role === 'agent' ? shapeNamedBy(sorts, role) : role === 'thing' && shapeNamedBy([name, ...sorts], role);
     if (named) Object.assign(look, { shape: named, color: NATURAL_COLORS[named] ?? look.color });
-    const told = sorts.toReversed().map((sort) => byType.get(sort));
-    // A shape puts aside the model that a wider type has.
-    const layers = [...told, byObject.get(name)].map((layer) =>
-      layer?.shape ? { model: undefined, ...layer } : layer,
-    );
-    const clips = layers.flatMap((layer) => (layer?.animations ? [...byFoldedName(layer.animations)] : []));
-    looks.set(name, Object.assign(look, ...layers, clips.length > 0 && { animations: Object.fromEntries(clips) }));
+    const own = byObject.get(name);
+    const told =
+      (!own && toldOfSorts.get(sorts)) || merged([...sorts.toReversed().map((sort) => byType.get(sort)), own]);
+    if (!own) toldOfSorts.set(sorts, told);
+    looks.set(name, Object.assign(look, told));
   }
   return looks;
+}
+
+/** Lays looks over one another, the most general first. */
+function merged(looks: (ObjectLook | undefined)[]): ObjectLook {
+  // A shape puts aside the model that a wider type has.
+  const layers = looks.map((layer) => (layer?.shape ? { model: undefined, ...layer } : layer));
+  const clips = layers.flatMap((layer) => (layer?.animations ? [...byFoldedName(layer.animations)] : []));
+  return Object.assign({}, ...layers, clips.length > 0 && { animations: Object.fromEntries(clips) });
 }
 
 /**
@@ -59,7 +66,8 @@ export function chooseLooks(
  * go.
  */
 export function modelFor(name: string, { model = [] }: Pick<ObjectLook, 'model'>): string | undefined {
-  const choices = [model].flat();
+  const choices = typeof model === 'string' ? [model] : model;
+  if (choices.length < 2) return choices.at(0);
   return choices.at(new Random(...[...name].map((letter) => letter.charCodeAt(0))).below(choices.length));
 }
 

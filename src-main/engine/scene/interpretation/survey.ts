@@ -1,4 +1,5 @@
-import { callText, type FluentValue, isVariable, ROOT_TYPE, type Signature } from '../../pddl/model';
+import { CallSet } from '../../pddl/call-set';
+import { type Call, type FluentValue, isVariable, ROOT_TYPE, type Signature } from '../../pddl/model';
 import { TypeHierarchy } from '../../pddl/type-hierarchy';
 import type { Project } from '../../project/project';
 import { foldName } from '../../project/settings/scene-schema';
@@ -9,6 +10,8 @@ export interface PredicateSurvey {
   name: string;
   /** The terms of its facts at the start. */
   rows: string[][];
+  /** The same facts, whole. */
+  facts: Call[];
   /** For each argument, the objects that can ever stand there. */
   ranges: Set<string>[];
   added: boolean;
@@ -20,7 +23,7 @@ export interface PredicateSurvey {
 
 /** All levels of a project read as one world. Where levels differ, the finest comes first. */
 export interface ProjectSurvey {
-  /** For each object, its types and the static unary predicates that stand for types, the narrowest first. */
+  /** For each object, its types and the static unary predicates that stand for types, the narrowest first. Objects of one type share a list. */
   sorts: Map<string, string[]>;
   relations: Map<string, PredicateSurvey>;
   functions: Map<string, Signature>;
@@ -58,7 +61,11 @@ export function kindOf(survey: ProjectSurvey, object: string): string {
 export function objectsOfSorts(survey: ProjectSurvey, names: readonly string[]): Set<string> {
   const wanted = new Set(names.map(foldName));
   const objects = new Set<string>();
-  for (const [object, sorts] of survey.sorts) if (sorts.some((sort) => wanted.has(sort))) objects.add(object);
+  let [last, isWanted]: [string[], boolean] = [[], false];
+  survey.sorts.forEach((sorts, object) => {
+    if (sorts !== last) [last, isWanted] = [sorts, sorts.some((sort) => wanted.has(sort))];
+    if (isWanted) objects.add(object);
+  });
   return objects;
 }
 
@@ -86,8 +93,9 @@ function listRelations(project: Project, actions: ActionSketch[]): Map<string, P
   const relations = new Map<string, PredicateSurvey>();
   const added = new Set(actions.flatMap((action) => action.adds.map(({ name }) => name)));
   const deleted = new Set(actions.flatMap((action) => action.deletes.map(({ name }) => name)));
-  const seen = new Set<string>();
-  for (const { number: finestLevel, domain, problem } of project.levels.toReversed()) {
+  // One problem has each fact once.
+  const seen = project.levels.filter(({ errands }) => !errands).length > 1 ? new CallSet(0) : undefined;
+  for (const { number: finestLevel, domain, problem, errands } of project.levels.toReversed()) {
     for (const { name, parameters } of domain.predicates) {
       if (relations.has(name)) continue;
       const ranges = parameters.map(() => new Set<string>());
@@ -95,6 +103,7 @@ function listRelations(project: Project, actions: ActionSketch[]): Map<string, P
       relations.set(name, {
         name,
         rows: [],
+        facts: [],
         ranges,
         added: added.has(name),
         deleted: deleted.has(name),
@@ -102,13 +111,14 @@ function listRelations(project: Project, actions: ActionSketch[]): Map<string, P
         finestLevel,
       });
     }
-    for (const fact of problem.facts) {
-      const relation = relations.get(fact.name);
-      const text = callText(fact);
-      if (relation?.ranges.length !== fact.terms.length || seen.has(text)) continue;
-      seen.add(text);
-      relation.rows.push(fact.terms);
-      for (const [slot, term] of fact.terms.entries()) relation.ranges[slot].add(term);
+    // An errand level has the problem of the finest.
+    for (const fact of errands ? [] : problem.facts) {
+      const { name, terms } = fact;
+      const relation = relations.get(name);
+      if (relation?.ranges.length !== terms.length || seen?.add(fact) === false) continue;
+      relation.rows.push(terms);
+      relation.facts.push(fact);
+      for (let slot = 0; slot < terms.length; slot++) relation.ranges[slot].add(terms[slot]);
     }
   }
   return relations;
@@ -121,11 +131,17 @@ function listSorts(project: Project, relations: Map<string, PredicateSurvey>): M
   const sorts = new Map<string, string[]>();
   for (const { domain, problem, projection } of project.levels.toReversed()) {
     const hierarchy = new TypeHierarchy(domain);
+    const lineages = new Map<string, string[]>();
     for (const { name, types } of [...domain.constants, ...problem.objects, ...(projection?.objects ?? [])]) {
       if (sorts.has(name)) continue;
-      const lineage = types.flatMap((type) => [...hierarchy.lineage(type)]).filter((type) => type !== ROOT_TYPE);
-      const standIns = lineage.length > 0 ? [] : typePredicates.filter(({ ranges }) => ranges[0].has(name));
-      sorts.set(name, [...lineage, ...standIns.map((relation) => relation.name), ROOT_TYPE]);
+      const key = types.join();
+      const lineage = lineages.get(key) ?? [
+        ...types.flatMap((type) => [...hierarchy.lineage(type)]).filter((type) => type !== ROOT_TYPE),
+        ROOT_TYPE,
+      ];
+      lineages.set(key, lineage);
+      const standIns = lineage.length > 1 ? [] : typePredicates.filter(({ ranges }) => ranges[0].has(name));
+      sorts.set(name, standIns.length > 0 ? [...standIns.map((relation) => relation.name), ROOT_TYPE] : lineage);
     }
   }
   return sorts;
@@ -133,8 +149,14 @@ function listSorts(project: Project, relations: Map<string, PredicateSurvey>): M
 
 /** Lets each action put its possible arguments into what it adds, until nothing grows. */
 function widenRanges(survey: ProjectSurvey): void {
+  const byTypes = new Map<string, Set<string>>();
+  const objectsOf = (types: string[]): Set<string> => {
+    const objects = byTypes.get(types.join()) ?? objectsOfSorts(survey, types);
+    byTypes.set(types.join(), objects);
+    return objects;
+  };
   const flows = survey.actions.flatMap((action) => {
-    const typed = new Map(action.variables.map(({ name, types }) => [name, objectsOfSorts(survey, types)]));
+    const typed = new Map(action.variables.map(({ name, types }) => [name, objectsOf(types)]));
     return action.adds.flatMap((atom) =>
       atom.terms.map((term, slot) => ({
         into: survey.relations.get(atom.name)?.ranges[slot] ?? new Set<string>(),

@@ -1,6 +1,6 @@
 import { boundsOf, curlUp, distance, packGroups, ringPoints, squareUp } from '../arrangement';
 import { type Interpretation, startingFacts } from '../interpretation/interpretation';
-import { linksOf } from '../interpretation/links';
+import { LINK_KINDS, linksOf } from '../interpretation/links';
 import type { GroundPoint, SceneLink } from '../scene';
 import { layOutLattice } from './lattice';
 import { Neighbourhood, spreadOut } from './neighbourhood';
@@ -12,18 +12,26 @@ export interface FloorPlan {
   /** Whether the places are the cells of a board. */
   isBoard: boolean;
   paths: [from: string, to: string][];
+  graph: DrawnGraph;
+}
+
+/** What the places' spots were worked out from, and what came of it. */
+interface DrawnGraph {
+  places: string[];
+  edges: [string, string][];
+  spots: Map<string, GroundPoint>;
 }
 
 const PLACE_GAP = 0.8;
 const THING_GAP = 0.42;
 const MOST_IN_A_RING = 12;
 
-/** `unheld` are the objects that need a spot of their own. */
-export function drawFloorPlan(interpretation: Interpretation, unheld: string[]): FloorPlan {
+/** `unheld` are the objects that need a spot of their own. If an `earlier` plan has the same graph, its spots are taken over. */
+export function drawFloorPlan(interpretation: Interpretation, unheld: string[], earlier?: FloorPlan): FloorPlan {
   const { roles, senses, parts } = interpretation;
   const names = [...roles.keys()];
   const indices = new Map(names.map((name, at) => [name, at]));
-  const links = linksOf(startingFacts(interpretation), senses, (name) => indices.get(name));
+  const links = linksOf(startingFacts(interpretation, LINK_KINDS), senses, (name) => indices.get(name));
   const pairs = (kind: SceneLink['kind']): [string, string][] =>
     links.filter((link) => link.kind === kind).map(({ from, to }) => [names[from], names[to]]);
 
@@ -36,7 +44,11 @@ export function drawFloorPlan(interpretation: Interpretation, unheld: string[]):
   const edges =
     finePaths.length > 0 ? finePaths : [...paths, ...belonging, ...pairs('tie').filter(([, to]) => isPlace(to))];
   const cells = boardCells(interpretation);
-  const spots = layOutGraph(places, edges, cells);
+  const graph =
+    earlier && !earlier.isBoard && !cells && isGraphOf(earlier.graph, places, edges)
+      ? earlier.graph
+      : { places, edges, spots: layOutGraph(places, edges, cells) };
+  const spots = new Map(graph.spots);
   for (const name of spots.keys()) if (!isPlace(name)) spots.delete(name);
   placeAmid(unheld, pairs('tie'), finePaths, spots);
   placeInRows(
@@ -44,11 +56,22 @@ export function drawFloorPlan(interpretation: Interpretation, unheld: string[]):
     spots,
     cells ? 1 : THING_GAP,
   );
-  return { spots, isBoard: cells !== undefined, paths: finePaths };
+  return { spots, isBoard: cells !== undefined, paths: finePaths, graph };
+}
+
+function isGraphOf(graph: DrawnGraph, places: string[], edges: [string, string][]): boolean {
+  return (
+    graph.places.length === places.length &&
+    graph.edges.length === edges.length &&
+    graph.places.every((place, at) => place === places[at]) &&
+    graph.edges.every(([from, to], at) => from === edges[at][0] && to === edges[at][1])
+  );
 }
 
 function boardCells({ senses, survey }: Interpretation): Map<string, GroundPoint> | undefined {
   const paths = [...senses].flatMap(([name, sense]) => (sense.kind === 'path' ? [{ name, ...sense }] : []));
+  // Without a third argument, it takes four predicates to name four directions.
+  if (paths.length < 4 && paths.every(({ name }) => survey.relations.get(name)?.ranges.length === 2)) return undefined;
   return layOutLattice(
     paths.flatMap(({ name, from, to }) =>
       (survey.relations.get(name)?.rows ?? []).map((row) => ({
@@ -68,10 +91,10 @@ function layOutGraph(
   if (edges.length === 0 && places.length <= MOST_IN_A_RING) {
     return new Map(ringPoints(places.length, 1.2).map((point, at) => [places[at], point]));
   }
-  const adjacent = new Map([...places, ...edges.flat()].map((name) => [name, new Set<string>()]));
+  const adjacent = new Map(places.map((name) => [name, new Set<string>()]));
   for (const [from, to] of edges) {
-    adjacent.get(from)?.add(to);
-    adjacent.get(to)?.add(from);
+    if (!adjacent.get(from)?.add(to)) adjacent.set(from, new Set([to]));
+    if (!adjacent.get(to)?.add(from)) adjacent.set(to, new Set([from]));
   }
   const components = connectedParts(adjacent);
   const groups = components.map((members): GroundPoint[] => {
@@ -109,6 +132,7 @@ function placeAmid(
     const spot = spots.get(to);
     if (spot) anchors.get(from)?.push(spot);
   }
+  if ([...anchors.values()].every((own) => own.length === 0)) return;
   const [solids, roads] = [new Neighbourhood(THING_GAP + 0.05), new Neighbourhood(0.25)];
   for (const spot of spots.values()) solids.add(spot);
   for (const [a, b] of paths.map((ends) => ends.map((name): GroundPoint => spots.get(name) ?? [0, 0]))) {
@@ -121,6 +145,7 @@ function placeAmid(
 
 /** Lines objects up behind everything else, or over the whole ground where there is nothing else. */
 function placeInRows(objects: string[], spots: Map<string, GroundPoint>, gap: number): void {
+  if (objects.length === 0) return;
   const { centre, width, depth } = boundsOf([...spots.values()]);
   const columns = Math.min(objects.length, Math.ceil(Math.max(Math.sqrt(objects.length * 2), width / gap, 4)));
   const front = centre[1] - depth / 2 - Math.max(gap, 0.6);

@@ -1,7 +1,8 @@
 import { atan2 } from '../../base/maths';
+import { cacheKeyOf } from '../../project/late-objects';
 import type { Project } from '../../project/project';
 import { boundsOf, distance, reachFrom } from '../arrangement';
-import { type Holding, holdingsOf } from '../interpretation/holdings';
+import { HOLDING_KINDS, type Holding, holdingsOf } from '../interpretation/holdings';
 import { type Interpretation, interpret, startingFacts } from '../interpretation/interpretation';
 import { chooseLooks, modelFor } from '../interpretation/looks';
 import { byFoldedName, kindOf } from '../interpretation/survey';
@@ -30,10 +31,8 @@ export function layOutScene(
   const { scene } = project.settings;
   const interpretation = interpret(project);
   const { roles } = interpretation;
-  const holdings = holdingsOf(startingFacts(interpretation), interpretation);
-  const travellers = new Set(project.life.travellers.names);
-  const unheld = needingSpots(interpretation, holdings).filter((name) => !travellers.has(name) || !hasPlaces(roles));
-  const plan = drawFloorPlan(interpretation, unheld);
+  const holdings = startingHoldings(interpretation);
+  const plan = floorPlanOf(project);
   const stated = byFoldedName(scene.positions);
   const { metres, homes } = fitToStatedMap(plan, stated) ?? toMetres(plan, scene.spacing);
   const widths = plan.isBoard ? ON_A_BOARD : hasPlaces(roles) ? ON_PATHS : WITHOUT_PLACES;
@@ -41,15 +40,15 @@ export function layOutScene(
 
   // What the designer moved is applied last, so that moving one object moves no other.
   for (const [name, position] of stated) homes.set(name, position);
-  const neighbours = firstNeighbours(plan);
+  let neighbours: Map<string, string> | undefined;
   const objects = [...chooseLooks(interpretation, scene, plan.isBoard)].map(([name, look]): SceneObject => {
     const role = roles.get(name) ?? 'value';
     const file = modelFor(name, look) ?? '';
     const model = models.get(file);
     const usual = metres * widths[role === 'agent' ? 'agent' : isGround({ role }) ? 'place' : 'thing'];
-    const turn =
-      ((look.turn ?? 0) * Math.PI) / 180 +
-      (role === 'place' && look.turn === undefined ? facing(name, neighbours.get(name), homes) : 0);
+    const isFacing = model && role === 'place' && look.turn === undefined;
+    if (isFacing) neighbours ??= firstNeighbours(plan);
+    const turn = ((look.turn ?? 0) * Math.PI) / 180 + (isFacing ? facing(name, neighbours?.get(name), homes) : 0);
     return {
       name,
       kind: kindOf(interpretation.survey, name),
@@ -72,11 +71,36 @@ export function layOutScene(
   return { objects, site, unit, paths, ground: scene.ground, occluders: scene.occluders, scenery, models, observer };
 }
 
+const plans = new WeakMap<object, FloorPlan>();
+
+/** The preview and the run's positions share one plan for each project. */
+function floorPlanOf(project: Project, earlier?: FloorPlan): FloorPlan {
+  const known = plans.get(cacheKeyOf(project));
+  if (known) return known;
+  const interpretation = interpret(project);
+  const travellers = new Set(project.life.travellers.names);
+  const unheld = needingSpots(interpretation, startingHoldings(interpretation)).filter(
+    (name) => !travellers.has(name) || !hasPlaces(interpretation.roles),
+  );
+  const plan = drawFloorPlan(interpretation, unheld, earlier);
+  plans.set(cacheKeyOf(project), plan);
+  return plan;
+}
+
+/** Spares the layout of a project what it has in common with an earlier one. The outcome is the same. */
+export function inheritFloorPlan(project: Project, earlier: Project): void {
+  floorPlanOf(project, plans.get(cacheKeyOf(earlier)));
+}
+
+function startingHoldings(interpretation: Interpretation): Map<string, Holding> {
+  return holdingsOf(startingFacts(interpretation, HOLDING_KINDS), interpretation);
+}
+
 /** The length of a path in metres, from which the sizes of all bodies follow. A map that has barely begun gets the usual one. */
 export function spacingOf(project: Project): number {
   const interpretation = interpret(project);
-  const holdings = holdingsOf(startingFacts(interpretation), interpretation);
-  const plan = drawFloorPlan(interpretation, needingSpots(interpretation, holdings));
+  const unheld = needingSpots(interpretation, startingHoldings(interpretation));
+  const plan = drawFloorPlan(interpretation, unheld, plans.get(cacheKeyOf(project)));
   return project.settings.scene.spacing ?? (plan.spots.size < 3 ? PATH_METRES : toMetres(plan).metres);
 }
 
@@ -144,7 +168,8 @@ function surroundParts(
  * greatest height.
  */
 function settleHeld(objects: SceneObject[], holdings: Map<string, Holding>, homes: Map<string, GroundPoint>): number {
-  const shown = new Map(objects.flatMap(({ name, role }, at) => (role === 'value' ? [] : [[name, at] as const])));
+  const shown = new Map<string, number>();
+  for (const [at, { name, role }] of objects.entries()) if (role !== 'value') shown.set(name, at);
   const { anchors, offsets } = seatHoldings(objects, shown, holdings);
   let tallest = 0;
   for (const [name, at] of shown) {

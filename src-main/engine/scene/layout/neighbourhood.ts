@@ -4,11 +4,16 @@ import type { GroundPoint } from '../scene';
 
 /** Pushing keeps a shape better than searching for room does, but is slow in a crowd. */
 const MOST_PUSHED = 150;
+/** The keys of two cells that lie side by side differ by this. */
+const COLUMN = 65_537;
+/** A cell's own comes first, since a near point is likeliest there. */
+const CELLS_AROUND = [0, -1, 1, -COLUMN, COLUMN, -COLUMN - 1, -COLUMN + 1, COLUMN - 1, COLUMN + 1];
 
 /** Points kept by cell, to ask what is near without looking at all of them. */
 export class Neighbourhood {
   private readonly cells = new Map<number, GroundPoint[]>();
   private readonly ranks = new Map<number, number>();
+  private readonly spiral: GroundPoint[] = [];
 
   /** Only points within `reach` are found. */
   constructor(private readonly reach: number) {}
@@ -33,17 +38,27 @@ export class Neighbourhood {
     // Searches from one cell carry on along one spiral, so that a crowd does not cost its square.
     const cell = this.key(wanted, 0, 0);
     for (let rank = this.ranks.get(cell) ?? 0; ; rank++) {
-      const [x, z] = spiralPoint(rank);
+      this.spiral[rank] ??= spiralPoint(rank);
+      const [x, z] = this.spiral[rank];
       const point: GroundPoint = [wanted[0] + (x * this.reach) / 2, wanted[1] + (z * this.reach) / 2];
-      if (this.near(point).length > 0 || also?.near(point).length) continue;
+      if (this.hasNear(point) || also?.hasNear(point)) continue;
       this.ranks.set(cell, rank);
       this.add(point);
       return point;
     }
   }
 
-  private key([x, z]: GroundPoint, across: number, down: number): number {
-    return (Math.floor(x / this.reach) + across) * 65_537 + Math.floor(z / this.reach) + down;
+  private hasNear(point: GroundPoint): boolean {
+    const own = this.key(point, 0, 0);
+    for (const step of CELLS_AROUND) {
+      const others = this.cells.get(own + step);
+      if (others) for (const other of others) if (distance(other, point) < this.reach) return true;
+    }
+    return false;
+  }
+
+  private key(point: GroundPoint, across: number, down: number): number {
+    return (Math.floor(point[0] / this.reach) + across) * COLUMN + Math.floor(point[1] / this.reach) + down;
   }
 }
 

@@ -1,10 +1,11 @@
+import type { Call } from '../../pddl/model';
 import type { Project } from '../../project/project';
 import { moverName } from '../../project/settings/scene-schema';
 import type { Snapshot } from '../../project/snapshot';
 import { holdingsOf } from '../interpretation/holdings';
 import { type Interpretation, interpret } from '../interpretation/interpretation';
-import { linksOf } from '../interpretation/links';
-import { byFoldedName } from '../interpretation/survey';
+import { LINK_KINDS, linksOf } from '../interpretation/links';
+import { byFoldedName, isFixed } from '../interpretation/survey';
 import type { Amount, Flag, Gauge, SceneFrame, SceneLayout, SceneLink } from '../scene';
 import { seatHoldings } from './seating';
 
@@ -13,35 +14,72 @@ type IndexOf = (name: string) => number | undefined;
 /** A number with no known top fills half its bar at this value. */
 const HALF_FULL = 10;
 
-/** Returns the function that turns a state of any level into a frame to draw. */
-export function createPoser(
-  project: Project,
-  layout: SceneLayout,
-  interpretation = interpret(project),
-): (snapshot: Snapshot) => SceneFrame {
-  const { senses } = interpretation;
+/** Turns a state of any level into a frame to draw. */
+export type Poser = (snapshot: Snapshot) => SceneFrame;
+
+/** The objects that a state has, and what follows from that alone. */
+interface Cast {
+  objects: Snapshot['objects'];
+  movers: string;
+  shown: Map<string, number>;
+  tracks: SceneLink[];
+  /** By predicate, the facts that were last drawn as links, and those links. */
+  links: Map<string, { facts: Call[]; links: SceneLink[] }>;
+}
+
+/**
+ * A poser keeps what its last frame has in common with the next, so that a large map is worked through only once. The
+ * links that no action changes come first in a frame.
+ */
+export function createPoser(project: Project, layout: SceneLayout): Poser {
+  const interpretation = interpret(project);
+  const { senses, survey } = interpretation;
   const bars = numbersWithBars(project, interpretation);
-  // Where places are buildings, they and their tracks stay in the picture at a level that knows nothing of them.
-  const hasBuildings = layout.objects.some(({ role, model }) => role === 'place' && model !== undefined);
-  const isBuilt = (at: number): boolean => hasBuildings && layout.objects[at].role === 'place';
-  return (snapshot) => {
-    const present = new Set(snapshot.objects.map(({ name }) => name));
-    for (const { name } of snapshot.facts) if (senses.get(name)?.kind === 'mover') present.add(moverName(name));
-    const shown = new Map<string, number>();
-    for (const [at, { name, role }] of layout.objects.entries())
-      if (role !== 'value' && (present.has(name) || isBuilt(at))) shown.set(name, at);
-    const tracks = layout.paths
-      .filter((ends) => ends.every(isBuilt) && ends.some((at) => !present.has(layout.objects[at].name)))
-      .map(([from, to]): SceneLink => ({ from, to, kind: 'path', name: '', oneWay: false }));
+  const linking = [...survey.relations.values()]
+    .filter(({ name }) => LINK_KINDS.some((kind) => kind === senses.get(name)?.kind))
+    .sort((first, second) => Number(isFixed(second)) - Number(isFixed(first)))
+    .map(({ name }) => name);
+  let last: Cast | undefined;
+  return (whole) => {
+    const linkFacts = new Map(linking.map((name): [string, Call[]] => [name, []]));
+    const snapshot = { ...whole, facts: [] as Call[] };
+    for (const fact of whole.facts) if (senses.has(fact.name)) (linkFacts.get(fact.name) ?? snapshot.facts).push(fact);
+    const movers = snapshot.facts
+      .filter(({ name }) => senses.get(name)?.kind === 'mover')
+      .map(({ name }) => moverName(name));
+    if (!last || last.movers !== movers.join() || !isSameList(last.objects, snapshot.objects))
+      last = castOf(layout, snapshot.objects, movers);
+    const { shown, tracks, links } = last;
     const indexOf: IndexOf = (name) => shown.get(name);
+    for (const [name, facts] of linkFacts)
+      if (!isSameList(links.get(name)?.facts, facts))
+        links.set(name, { facts, links: linksOf(facts, senses, indexOf) });
     return {
       level: snapshot.level,
       ...seatHoldings(layout.objects, shown, holdingsOf(snapshot.facts, interpretation)),
-      links: [...tracks, ...linksOf(snapshot.facts, senses, indexOf)],
+      links: tracks.concat(...Array.from(links.values(), (each) => each.links)),
       ...readingsOf(snapshot, interpretation, bars, indexOf),
       flags: flagsOf(snapshot, interpretation, indexOf),
     };
   };
+}
+
+function isSameList<Item>(known: readonly Item[] | undefined, items: readonly Item[]): boolean {
+  return known?.length === items.length && known.every((item, at) => item === items[at]);
+}
+
+function castOf(layout: SceneLayout, objects: Snapshot['objects'], movers: string[]): Cast {
+  // Where places are buildings, they and their tracks stay in the picture at a level that knows nothing of them.
+  const hasBuildings = layout.objects.some(({ role, model }) => role === 'place' && model !== undefined);
+  const isBuilt = (at: number): boolean => hasBuildings && layout.objects[at].role === 'place';
+  const present = new Set([...objects.map(({ name }) => name), ...movers]);
+  const shown = new Map<string, number>();
+  for (const [at, { name, role }] of layout.objects.entries())
+    if (role !== 'value' && (present.has(name) || isBuilt(at))) shown.set(name, at);
+  const tracks = layout.paths
+    .filter((ends) => ends.every(isBuilt) && ends.some((at) => !present.has(layout.objects[at].name)))
+    .map(([from, to]): SceneLink => ({ from, to, kind: 'path', name: '', oneWay: false }));
+  return { objects, movers: movers.join(), shown, tracks, links: new Map() };
 }
 
 /** A bar promises a top, so a number gets one only if an action fills it up, or if the `scene` key asks for it. */

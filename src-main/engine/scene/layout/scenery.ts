@@ -9,6 +9,7 @@ import type { GroundPoint, SceneLayout, SceneryItem } from '../scene';
 /** A copy that finds no clear ground in this many draws is left out. */
 const TRIES = 12;
 const STAND_IN_METRES = 2;
+const BUNDLE_SIZE = 64;
 
 /** The ground that scenery stands on. */
 export interface SceneryGround {
@@ -24,13 +25,39 @@ export function sceneryGroundOf({
   unit,
 }: Pick<SceneLayout, 'objects' | 'paths' | 'unit'>): SceneryGround {
   const places = objects.filter(({ role }) => role === 'place');
-  const ways = paths.map((ends) => ends.map((at) => objects[at].home));
+  const discs = bundlesOf(places, ({ home, size }) => [home, home, size * 0.7]);
+  const ways = bundlesOf(paths, ([from, to]) => [objects[from].home, objects[to].home, unit * 0.35]);
+  const isClearOf = (bundles: Bundle[], point: GroundPoint, radius: number): boolean =>
+    bundles.every(
+      ({ centre, reach, strips }) =>
+        distance(point, centre) > reach + radius ||
+        strips.every(([from, to, margin]) => distanceToSegment(point, from, to) >= margin + radius),
+    );
   return {
     heightAt: () => 0,
-    isClear: (point, radius) =>
-      places.every(({ home, size }) => distance(point, home) >= size * 0.7 + radius) &&
-      ways.every(([from, to]) => distanceToSegment(point, from, to) >= unit * 0.35 + radius),
+    isClear: (point, radius) => isClearOf(discs, point, radius) && isClearOf(ways, point, radius),
   };
+}
+
+/** The ground within `margin` of a line. */
+type Strip = [from: GroundPoint, to: GroundPoint, margin: number];
+
+/** Some strips with a circle around them, so that a far point is tested once for them all. */
+interface Bundle {
+  centre: GroundPoint;
+  reach: number;
+  strips: Strip[];
+}
+
+function bundlesOf<Item>(items: Item[], stripOf: (item: Item) => Strip): Bundle[] {
+  return Array.from({ length: Math.ceil(items.length / BUNDLE_SIZE) }, (_, at) => {
+    const strips = items.slice(at * BUNDLE_SIZE, (at + 1) * BUNDLE_SIZE).map(stripOf);
+    const [[centre]] = strips;
+    let reach = 0;
+    for (const [from, to, margin] of strips)
+      reach = Math.max(reach, distance(from, centre) + margin, distance(to, centre) + margin);
+    return { centre, reach, strips };
+  });
 }
 
 /** `siteCentre` is where entries for each site count from. The same `seed` scatters the same way. */

@@ -54,17 +54,20 @@ export function seatHoldings(
   const scales = new Float32Array(objects.length).fill(1);
   const loads = new Map<number, number[]>();
   const unheld: number[] = [];
-  for (const [name, object] of indices) {
-    const holder = indices.get(holdings.get(name)?.holder ?? '');
+  indices.forEach((object, name) => {
+    const holding = holdings.get(name);
+    const holder = holding && indices.get(holding.holder);
     if (holder === undefined) unheld.push(object);
     else if (!loads.get(holder)?.push(object)) loads.set(holder, [object]);
-  }
+  });
   for (const root of [...unheld, ...indices.values()]) {
     if (anchors[root] >= 0) continue;
     anchors[root] = root;
+    if (!loads.has(root)) continue;
     const queue = [root];
     for (const holder of queue) {
       const load = loads.get(holder)?.filter((object) => anchors[object] < 0) ?? [];
+      if (load.length === 0) continue;
       const isStack = load.length === 1 && holdings.get(objects[load[0]].name)?.how === 'on';
       const seats = isGround(objects[holder])
         ? seatsAtPlace(objects[holder], load, objects)

@@ -75,23 +75,25 @@ function stepsFrom(start: number, neighbours: number[][]): Int32Array {
 
 /** A first guess by pivot MDS: the two main axes of the doubly centred squared distances. */
 function project(distances: Int32Array[], neighbours: number[][]): GroundPoint[] {
-  const rows = distances.map((row) => centred(Float64Array.from(row, (steps) => steps * steps)));
-  for (let node = 0; node < neighbours.length; node++) {
-    const mean = rows.reduce((sum, row) => sum + row[node], 0) / rows.length;
-    for (const row of rows) row[node] -= mean;
-  }
-  const products = rows.map((row) => rows.map((other) => dot(row, other)));
+  const count = neighbours.length;
+  const rows = distances.map(centredSquares);
+  const sums = weighedSum(
+    rows,
+    rows.map(() => 1),
+  );
+  for (const row of rows) for (let node = 0; node < count; node++) row[node] -= sums[node] / rows.length;
+  const products: number[][] = rows.map(() => []);
+  for (const [at, row] of rows.entries())
+    for (let other = 0; other <= at; other++) products[at][other] = products[other][at] = dot(row, rows[other]);
   const first = mainAxis(products, []);
   const axes = [first, mainAxis(products, first)];
-  const [xs, zs] = axes.map((axis) =>
-    neighbours.map((_, node) => rows.reduce((sum, row, at) => sum + row[node] * axis[at], 0)),
-  );
+  const [xs, zs] = axes.map((axis) => weighedSum(rows, axis));
   const lengths = neighbours.flatMap((others, node) =>
     others.map((other) => hypot(xs[node] - xs[other], zs[node] - zs[other])),
   );
   const scale = lengths.length / (lengths.reduce((sum, length) => sum + length, 0) || 1);
   // The nudge parts nodes that the graph cannot tell apart.
-  return xs.map((x, node) => [
+  return Array.from(xs, (x, node) => [
     x * scale + 0.05 * cos(node * GOLDEN_ANGLE),
     zs[node] * scale + 0.05 * sin(node * GOLDEN_ANGLE),
   ]);
@@ -110,9 +112,22 @@ function mainAxis(matrix: number[][], across: number[]): number[] {
   return axis;
 }
 
-function centred(values: Float64Array): Float64Array {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.map((value) => value - mean);
+function centredSquares(steps: Int32Array): Float64Array {
+  const squares = new Float64Array(steps.length);
+  let sum = 0;
+  for (let at = 0; at < steps.length; at++) {
+    squares[at] = steps[at] * steps[at];
+    sum += squares[at];
+  }
+  for (let at = 0; at < steps.length; at++) squares[at] -= sum / steps.length;
+  return squares;
+}
+
+function weighedSum(rows: Float64Array[], weights: number[]): Float64Array {
+  const sums = new Float64Array(rows[0].length);
+  for (const [at, row] of rows.entries())
+    for (let node = 0; node < row.length; node++) sums[node] += row[node] * weights[at];
+  return sums;
 }
 
 function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {

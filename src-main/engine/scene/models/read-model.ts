@@ -43,6 +43,28 @@ export async function readModels(
   return { models, faults };
 }
 
+/** Gives the same models again for as long as the files hold the same bytes. */
+export class ModelCache {
+  private last: { binaries: Record<string, Uint8Array>; models: Models } | undefined;
+
+  async read(binaries: Record<string, Uint8Array> = {}): Promise<Models> {
+    if (!this.last || !haveSameBytes(this.last.binaries, binaries))
+      this.last = { binaries, models: (await readModels(binaries)).models };
+    return this.last.models;
+  }
+}
+
+function haveSameBytes(known: Record<string, Uint8Array>, read: Record<string, Uint8Array>): boolean {
+  const files = Object.keys(read);
+  return (
+    files.length === Object.keys(known).length &&
+    files.every((file) => {
+      const [old, bytes] = [known[file], read[file]];
+      return old?.length === bytes.length && bytes.every((byte, at) => byte === old[at]);
+    })
+  );
+}
+
 /** What `checkModels` needs to know of a project's models, as fields of its source. */
 export async function surveyModels(
   binaries?: Record<string, Uint8Array>,

@@ -23,11 +23,10 @@ export function doingsOver(
   { objects, models }: SceneLayout,
   turn: Pick<SiteTurn, 'level' | 'start' | 'end' | 'actions'>,
 ): Doing[] {
-  const animated = new Map(
-    objects.flatMap(({ name, role, model }, at) =>
-      role === 'agent' && model && models.get(model.file)?.rig ? [[name, at] as const] : [],
-    ),
-  );
+  const animated = new Map<string, number>();
+  objects.forEach(({ name, role, model }, at) => {
+    if (role === 'agent' && model && models.get(model.file)?.rig) animated.set(name, at);
+  });
   if (animated.size === 0) return [];
   const length = turn.end - turn.start || 1;
   return [...underWayAt(simulation, turn.level, turn.start), ...spellsOf(simulation, turn)].flatMap(

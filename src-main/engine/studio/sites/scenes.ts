@@ -2,6 +2,7 @@ import { callFromText } from '../../pddl/model';
 import { cacheKeyOf, createdIn } from '../../project/late-objects';
 import { withProblem } from '../../project/loading/project-problem';
 import { withLateObjects } from '../../project/loading/with-late-objects';
+import { modelsText } from '../../project/models-text';
 import type { Project } from '../../project/project';
 import { vocabularyOf } from '../../project/vocabulary';
 import type { Point } from '../../regions/observer';
@@ -9,10 +10,9 @@ import { SiteRegion } from '../../regions/planning/region/site-region';
 import type { SiteState } from '../../regions/planning/site/site-state';
 import { distance } from '../../scene/arrangement';
 import { layOutCountry, placedPoint, turnOfSite } from '../../scene/country/country';
-import { type Interpretation, interpret } from '../../scene/interpretation/interpretation';
-import { layOutScene } from '../../scene/layout/layout';
+import { inheritFloorPlan, layOutScene } from '../../scene/layout/layout';
 import { NewcomerSpots } from '../../scene/layout/newcomers';
-import { createPoser } from '../../scene/layout/pose';
+import { createPoser, type Poser } from '../../scene/layout/pose';
 import type { Models } from '../../scene/model';
 import type { Country, GroundPoint, SceneFrame, SceneLayout } from '../../scene/scene';
 import type { World } from '../../world/world';
@@ -26,7 +26,7 @@ interface SiteScene {
 /** How a project is drawn: one scene, or a country with a scene for each site. */
 export class Scenes {
   readonly view: { scene: SceneLayout; country?: Country };
-  private readonly interpretations = new Map<Project, Interpretation>();
+  private readonly posers = new Map<string, Poser>();
   /** The scenes of the sites that have created objects, by the `cacheKeyOf` their projects. */
   private readonly grown = new WeakMap<object, SiteScene>();
   /** The scenes in which a game has moved places, by its coordinates, each with the scene that it was made from. */
@@ -47,6 +47,16 @@ export class Scenes {
     const joined = roads.map(({ between: [from, to] }): [string, string] => [listed[from].name, listed[to].name]);
     const country = layOutCountry(project, plans, joined);
     this.view = { scene: country.sites[0].scene, country };
+  }
+
+  /** The scenes of an edited project. What the edit has left alone is not laid out again. */
+  static after(project: Project, models: Models, earlier: Scenes | undefined): Scenes {
+    if (earlier?.models === models && looksAlike(project, earlier.project)) return earlier;
+    for (const [index, site] of project.geography.sites.entries()) {
+      const before = earlier?.sites[index]?.project;
+      if (before) inheritFloorPlan(site.project, before);
+    }
+    return new Scenes(project, models);
   }
 
   /**
@@ -79,12 +89,13 @@ export class Scenes {
 
   frameOf(name: string, state: SiteState): SceneFrame {
     const { project } = this.sites[this.indexOf(name)];
-    const interpretation = this.interpretations.get(project) ?? interpret(project);
-    this.interpretations.set(project, interpretation);
+    const pose = this.posers.get(name) ?? createPoser(project, this.layoutOf(name));
+    this.posers.set(name, pose);
     const snapshot = state.snapshot();
     const { absent } = state;
-    const pose = createPoser(project, this.layoutOf(name), interpretation);
-    return pose({ ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) });
+    return pose(
+      absent.size === 0 ? snapshot : { ...snapshot, objects: snapshot.objects.filter(({ name }) => !absent.has(name)) },
+    );
   }
 
   private withPlaced(from: SiteScene, index: number, placed: ReadonlyMap<string, Point>): SiteScene {
@@ -105,6 +116,15 @@ export class Scenes {
   private indexOf(name: string): number {
     return this.project.geography.sites.findIndex((each) => each.name === name);
   }
+}
+
+/** Whether two projects differ only in settings that no scene reads. */
+function looksAlike(first: Project, second: Project): boolean {
+  const sceneSettings = ({ settings }: Project): string => {
+    const { weights, idleWeight, durations, goals, lifetimes, phrases, counters, witnesses, ...others } = settings;
+    return JSON.stringify(others);
+  };
+  return sceneSettings(first) === sceneSettings(second) && modelsText(first) === modelsText(second);
 }
 
 function scenesOfSites({ geography, settings }: Project, models: Models): SiteScene[] {

@@ -15,6 +15,7 @@ import { currentScene, fits, usePreview } from './model/store';
 import { centreOf, type SiteViewpoint } from './model/viewpoint';
 import type { Daylight } from './site/daylight';
 import { daylightOf } from './site/daylight';
+import { outlineOf } from './site/outline';
 
 /** Everything that one picture shows. */
 export interface SitePicture {
@@ -86,8 +87,8 @@ export function subjectOf(
       ...occluders.flatMap(({ at, size }) => corners(new Vector3(at[0], 0, at[1]), size[0] / 2, size[1])),
     ];
   }
-  const homes = objects.flatMap(({ role, home, size }) =>
-    role === 'value' ? [] : corners(new Vector3(home[0], 0, home[1]), size / 2 + unit * 0.3, unit * 1.5),
+  const homes = outlineOf(objects).flatMap(({ home, size }) =>
+    corners(new Vector3(home[0], 0, home[1]), size / 2 + unit * 0.3, unit * 1.5),
   );
   const chosen = occluders[selectedOccluder ?? -1];
   return [

@@ -5,6 +5,7 @@
 import type { ProjectSource } from '../../../../src-main/engine/project/source/source';
 import type { GraphRequest, GraphView, Trace } from '../../../../src-main/engine/tools/graph/explorer/views';
 import { hasWorld, useWorld, type WorldState } from '../../../run/store';
+import { counted } from '../../../run/wording';
 import { type CallOptions, call, isStopped } from '../../../shell/bridge/call';
 import { useWorkspace } from '../../../shell/project/store';
 import { errorText } from '../../../shell/ui/toast';
@@ -16,6 +17,8 @@ const AROUND = { maxStates: 5000, windowSize: 400, historySteps: 6 };
 /** Until the designer chooses a depth, the graph of one agent goes as deep as can be read. */
 const USUAL_EXTENT = { everybody: { depth: 1 }, oneAgent: { depth: 4, readableStates: 45 } };
 const HISTORY_STEPS = 100;
+/** A larger world is followed only once the designer has asked for that. */
+const MOST_OBJECTS_UNASKED = 10_000;
 /** A longer history is not traced, because the world would have to hand it over whole and be held up. */
 const MOST_TRACED_TURNS = 2000;
 /** While the world plays, the graph waits this many times as long as its last update took. */
@@ -25,6 +28,8 @@ const REST_FACTOR = 3;
 let made: { source?: ProjectSource; key?: string } = {};
 /** A level that cannot be followed, as one that is too large, is not tried again at every turn. */
 let failed: { source?: ProjectSource; level: number; error: unknown } | undefined;
+/** The project in which the designer has asked to follow the world. */
+let askedIn: string | undefined;
 let isRefreshDue = false;
 let restedAt = 0;
 
@@ -67,6 +72,11 @@ async function followWorld(options: CallOptions): Promise<void> {
   const { followDepth, settings, view: shown } = useGraph.getState();
   const { source } = useWorkspace.getState();
   if (failed && failed.source === source && failed.level === useWorld.getState().status?.level) throw failed.error;
+  const objects = useWorld.getState().scene?.objects.length ?? 0;
+  if (objects > MOST_OBJECTS_UNASKED && askedIn !== useWorkspace.getState().root)
+    throw new Error(
+      `With ${counted(objects, 'object')}, each graph takes many seconds, so this one waits until you ask for it.`,
+    );
   const start = await call('world.snapshot', { moment: useWorld.getState().moment });
   const agent = actingAgent(settings.agent, start.level);
   const extent = followDepth ? { depth: followDepth } : USUAL_EXTENT[agent === undefined ? 'everybody' : 'oneAgent'];
@@ -128,6 +138,7 @@ export function generateGraph(settings: GraphSettings = useGraph.getState().sett
 export function follow(followDepth = useGraph.getState().followDepth): void {
   interrupt();
   failed = undefined;
+  askedIn = useWorkspace.getState().root;
   useGraph.setState({ following: true, followDepth });
   refresh();
 }

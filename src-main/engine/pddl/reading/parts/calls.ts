@@ -2,6 +2,7 @@ import { countText } from '../../../base/count-text';
 import { CONNECTIVES, UNSUPPORTED_FORMS } from '../../keywords';
 import { type Call, isVariable, ROOT_TYPE, type Signature, type TypedName } from '../../model';
 import { typesText } from '../../printing/print';
+import type { Occurrence } from '../../syntax/read-result';
 import { type List, numberOf, type SyntaxNode, type Word, wordText } from '../../syntax/syntax';
 import type { ReadContext } from './read-context';
 import { isValidName, UNKNOWN_TYPES } from './typed-list';
@@ -57,10 +58,9 @@ export function readTerm(reading: ReadContext, node: SyntaxNode, wanted?: string
   const term = lookUp(reading, node.text);
   if (reading.isTracing) {
     const binder = reading.variables.get(node.text)?.binder;
-    reading.note(node, isVariable(node.text) ? 'variable' : 'object', 'use', {
-      ...(term && { types: term.types }),
-      ...(binder && { binder: { start: binder.start, end: binder.end } }),
-    });
+    const details: Partial<Occurrence> = term ? { types: term.types } : {};
+    if (binder) details.binder = { start: binder.start, end: binder.end };
+    reading.note(node, isVariable(node.text) ? 'variable' : 'object', 'use', details);
   }
   return term ?? reportUnknownTerm(reading, node, wanted);
 }

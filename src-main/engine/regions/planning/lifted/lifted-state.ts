@@ -1,6 +1,6 @@
 import { type Call, type Condition, callText, type FluentValue, TOTAL_COST, type TypedName } from '../../../pddl/model';
 import type { Binding } from '../../../pddl/substitute';
-import { isSpare } from '../../../project/late-objects';
+import { cacheKeyOf, isSpare } from '../../../project/late-objects';
 import type { Snapshot } from '../../../project/snapshot';
 import type { Changeable } from '../site/changeable';
 import { WORLD_AGENT } from '../site/views';
@@ -16,6 +16,8 @@ import { cellsWith } from './state/cells-with';
 
 /** Beyond this many calls of one agent and action, the rest are neither listed nor counted. */
 const MOST_CALLS = 10_000;
+
+const fixedFacts = new WeakMap<TableLayout, { key: object; facts: Call[] }>();
 
 /**
  * Reads a state of the finest level by name. It looks at the machine directly, so it is valid only until that changes.
@@ -43,7 +45,9 @@ export class LiftedState {
     return {
       level: level.number,
       objects: project.lateObjects ? universe.objects.filter(({ name }) => !isSpare(name)) : universe.objects,
-      facts: vocabulary.layouts.flatMap((layout) => (layout.isNumber ? [] : this.factsOf(layout))),
+      facts: ([] as Call[]).concat(
+        ...vocabulary.layouts.map((layout) => (layout.isNumber ? [] : this.sharedFactsOf(layout))),
+      ),
       values: vocabulary.layouts.flatMap((layout) =>
         layout.isNumber && isDeclared(layout) ? this.valuesOf(layout) : [],
       ),
@@ -139,6 +143,18 @@ export class LiftedState {
       }
     }
     return found;
+  }
+
+  /** The facts of a table that is still as the problem has it are named once, for all states. */
+  private sharedFactsOf(layout: TableLayout): Call[] {
+    const { model, altered } = this.machine;
+    if (layout.isFluent || layout.stratum || altered.has(layout.index) || model.vocabulary.isDerived(layout))
+      return this.factsOf(layout);
+    const key = cacheKeyOf(model.project);
+    const known = fixedFacts.get(layout);
+    const facts = known?.key === key ? known.facts : this.factsOf(layout);
+    fixedFacts.set(layout, { key, facts });
+    return facts;
   }
 
   private factsOf(layout: TableLayout): Call[] {

@@ -2,6 +2,7 @@ import type { Job } from '../../../base/job';
 import { Random } from '../../../base/random';
 import { differencesBetween } from '../../../project/differences';
 import { siteKey } from '../../../project/loading/read-sites';
+import { modelsText } from '../../../project/models-text';
 import type { Project, SiteDefinition } from '../../../project/project';
 import { whereaboutsOf } from '../../../project/whereabouts';
 import type { Dissimilarity, LevelRules, RegionDefinition, RegionKind, WorldDefinition } from '../../definition';
@@ -27,8 +28,8 @@ import { SiteRegion } from './site-region';
 const WARM_UP_TURNS = 4;
 
 export const planningKind: RegionKind = {
-  load(source) {
-    const { project, diagnostics } = loadWithMaps(source);
+  load(source, readers) {
+    const { project, diagnostics } = loadWithMaps(source, readers);
     return { definition: project && new PlanningDefinition(project), diagnostics };
   },
 };
@@ -83,9 +84,8 @@ export class PlanningDefinition implements WorldDefinition {
   /** All that decides how the project runs: its models and settings, less those that only show, count or observe it. */
   get fingerprint(): string {
     const { scene, phrases, name, description, observer, counters, witnesses, levels, ...rules } = this.settings;
-    const modelOf = (problem: Project): object => problem.levels.map(({ observability, ...level }) => level);
     const maps = [...this.maps.crowds.values(), this.maps.roads].map((map) => map?.fingerprint);
-    this.knownFingerprint ??= JSON.stringify([this.problems.map(modelOf), rules, maps]);
+    this.knownFingerprint ??= modelsText(this.project) + JSON.stringify([rules, maps]);
     return this.knownFingerprint;
   }
 

@@ -1,4 +1,4 @@
-import { callText, type Domain, isVariable, type Problem } from '../../../pddl/model';
+import { type Call, callText, type Domain, isVariable, type Problem } from '../../../pddl/model';
 import { printCondition, printDomain, printProjection, printTypedNames } from '../../../pddl/printing/print';
 import { normalName } from '../../../pddl/syntax/scanner';
 import type { Project } from '../../../project/project';
@@ -66,10 +66,13 @@ function declaredIn({ types, constants, predicates, functions, actions }: Domain
 }
 
 function problemText({ objects, facts, values, goal }: Problem, speller: Speller): string[] {
-  const initial = [...facts.map(callText), ...values.map(({ fluent, value }) => `${callText(fluent)} ${value}`)];
+  const numbers = values.map(({ fluent, value }) => speller.pddl(`${callText(fluent)} ${value}`));
   return [
     speller.pddl(printTypedNames(objects)),
-    ...initial.map((text) => speller.pddl(text)).sort(),
+    ...facts
+      .map((fact) => speller.fact(fact))
+      .concat(numbers)
+      .sort(),
     speller.pddl(printCondition(goal)),
   ];
 }
@@ -100,6 +103,16 @@ class Speller {
       return variables.get(word) ?? word;
     };
     return (body.match(/[()]|[^\s()]+/g) ?? []).map(spelt).join(' ');
+  }
+
+  /** Gives what `pddl` gives for the fact's text, without reading that. */
+  fact(fact: Call): string {
+    const { name, terms } = fact;
+    if (name === 'domain' || name === 'projection') return this.pddl(callText(fact));
+    const words = ['(', this.numbers.get(name) ?? name];
+    for (const term of terms) words.push(this.numbers.get(term) ?? term);
+    words.push(')');
+    return words.join(' ');
   }
 
   json(value: unknown): string {

@@ -26,24 +26,26 @@ const INDENT = '  ';
 export function changedProblem(document: AnalysedDocument, change: ProblemChange): string {
   const { declare, undeclare, beside } = change;
   let { tree } = document.read;
-  const edit = (text: string): void => {
+  const changed = withEntriesChanged(tree, change);
+  let { text } = changed;
+  /** A large problem is slow to parse, so that is done only for a step that needs the tree. */
+  const parsed = (): SyntaxTree => {
     if (text !== tree.text) tree = parse(text, document.file);
+    return tree;
   };
   const ensure = (keyword: string): void => {
-    if (sectionsOf(tree, keyword).length > 0) return;
+    if (sectionsOf(parsed(), keyword).length > 0) return;
     const added = addedToSection({ ...document, read: { ...document.read, tree } }, keyword, '');
     const offset = added ? tree.lines.offset(added.place.line, added.place.column) : 0;
-    edit(splice(tree.text, offset, offset, added?.text.replace(' )', ')') ?? ''));
+    text = splice(text, offset, offset, added?.text.replace(' )', ')') ?? '');
   };
-  const { text, fresh } = withEntriesChanged(tree, change);
-  edit(text);
-  if (fresh.length > 0) {
+  if (changed.fresh.length > 0) {
     ensure(':init');
-    edit(withEntries(tree, fresh, beside));
+    text = withEntries(parsed(), changed.fresh, beside);
   }
   if (declare) ensure(':objects');
-  if (declare) return withObject(tree, declare);
-  return undeclare === undefined ? tree.text : withoutObject(tree, undeclare);
+  if (declare) return withObject(parsed(), declare);
+  return undeclare === undefined ? text : withoutObject(parsed(), undeclare);
 }
 
 function sectionsOf({ roots }: SyntaxTree, keyword: string): List[] {
@@ -53,9 +55,15 @@ function sectionsOf({ roots }: SyntaxTree, keyword: string): List[] {
 }
 
 function entriesOf(tree: SyntaxTree): List[] {
-  const within = ({ items }: List): List[] =>
-    items.flatMap((item) => (item.kind === 'word' ? [] : headOf(item) === 'and' ? within(item) : [item]));
-  return sectionsOf(tree, ':init').flatMap(within);
+  const entries: List[] = [];
+  const gather = ({ items }: List): void => {
+    for (const item of items) {
+      if (headOf(item) === 'and') gather(item as List);
+      else if (item.kind === 'list') entries.push(item);
+    }
+  };
+  sectionsOf(tree, ':init').forEach(gather);
+  return entries;
 }
 
 /** The fact of an entry, or the fluent of a value, in the form of `callText`. */
@@ -65,7 +73,7 @@ function subjectOf(entry: SyntaxNode | undefined): string {
 }
 
 function names(entry: SyntaxNode, object: string): boolean {
-  return entry.kind === 'word' ? entry.text === object : entry.items.slice(1).some((item) => names(item, object));
+  return entry.kind === 'word' ? entry.text === object : entry.items.some((item, at) => at > 0 && names(item, object));
 }
 
 /** Removes and replaces entries, and returns the texts of those that replace none. */
@@ -73,7 +81,8 @@ function withEntriesChanged(
   tree: SyntaxTree,
   { undeclare, add = [], remove = [], set = [] }: ProblemChange,
 ): { text: string; fresh: string[] } {
-  const entries = entriesOf(tree);
+  const heads = new Set(['not', '=', ...[...add, ...remove].map(({ name }) => name)]);
+  const entries = entriesOf(tree).filter((entry) => undeclare !== undefined || heads.has(headOf(entry) ?? ''));
   const subjects = entries.map(subjectOf);
   const present = new Set(subjects);
   const wanted = new Set(add.map(callText));

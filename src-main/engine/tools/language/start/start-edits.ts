@@ -198,7 +198,9 @@ function changedSettings(analysis: ProjectAnalysis, start: StartState, edit: Sta
     text = withJsonValue(text, ['scene', ...path], value);
   };
   const isPlace =
-    edit.kind === 'add' ? edit.role === 'place' : start.interpretation.roles.get(plan.undeclare ?? '') === 'place';
+    edit.kind === 'add'
+      ? edit.role === 'place'
+      : plan.undeclare !== undefined && start.interpretation.roles.get(plan.undeclare) === 'place';
   if (isPlace || edit.kind === 'join' || edit.kind === 'part') {
     const stated = new Set(Object.keys(positions).map(foldName));
     const loose = new Set(start.withRole('place').filter((name) => !stated.has(name) && name !== plan.undeclare));

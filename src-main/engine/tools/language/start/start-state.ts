@@ -47,7 +47,6 @@ export class StartState {
   readonly hierarchy: TypeHierarchy;
   /** The types of the domain's constants and the problem's objects. */
   readonly types: Map<string, string[]>;
-  private interpreted?: Interpretation;
 
   constructor(
     readonly project: Project,
@@ -60,8 +59,7 @@ export class StartState {
   }
 
   get interpretation(): Interpretation {
-    this.interpreted ??= interpret(this.project);
-    return this.interpreted;
+    return interpret(this.project);
   }
 
   kindOf(object: string): string {

@@ -32,12 +32,17 @@ const UP = new Vector3(0, 1, 0);
 /** Animates the site's objects. The poses that it is given may jump, but the motion that it makes is always smooth. */
 export class FigureAnimator {
   figures: Figure[] = [];
-  readonly links = new Map<string, ShownLink>();
+  /** The links of the frame on show in its order, and then those that are disappearing. */
+  links: ShownLink[] = [];
   /** The time of the clips. It runs in real seconds, but only while the poses change. */
   clipSeconds = 0;
   private posedAt = 0;
   private objects: SceneObject[] = [];
   private last?: Pose;
+  private wanted: SceneLink[] = [];
+  /** The figures and the links that may still change with these frames. Most of a large site stands still. */
+  private restless: number[] = [];
+  private fading: ShownLink[] = [];
 
   /** The frame whose facts are on show. */
   get frame(): SceneFrame | undefined {
@@ -54,11 +59,14 @@ export class FigureAnimator {
   /** Moves the animation on by `seconds`. Returns whether it would move further with the same pose. */
   advance(objects: SceneObject[], pose: Pose, seconds: number): boolean {
     const hasNewObjects =
-      objects.length !== this.objects.length || objects.some(({ name }, at) => name !== this.objects[at].name);
+      objects !== this.objects &&
+      (objects.length !== this.objects.length || objects.some(({ name }, at) => name !== this.objects[at].name));
     if (hasNewObjects) this.replaceObjects(objects);
     const ease = hasNewObjects ? 1 : 1 - Math.exp(-seconds / EASING_SECONDS);
     const hasJumped = pose.from !== this.last?.from || pose.to !== this.last.to;
-    if (nearerFrame(pose) !== this.frame) this.want(nearerFrame(pose).links);
+    if (nearerFrame(pose).links !== this.wanted) this.want(nearerFrame(pose).links);
+    if (hasJumped || objects !== this.objects)
+      this.restless = [...objects.keys()].filter((at) => !this.isAtRest(at, pose, objects));
     if (pose !== this.last) {
       const now = performance.now() / 1000;
       this.clipSeconds += Math.min(LONGEST_STEP_SECONDS, now - this.posedAt);
@@ -67,13 +75,20 @@ export class FigureAnimator {
     this.objects = objects;
     this.last = pose;
     let isMoving = false;
-    for (const at of objects.keys()) isMoving = this.move(at, pose, ease, hasJumped) || isMoving;
-    for (const [key, shown] of this.links) {
-      shown.presence = approach(shown.presence, shown.isWanted ? 1 : 0, ease);
-      if (shown.presence === 0 && !shown.isWanted) this.links.delete(key);
-      else isMoving ||= shown.presence < 1;
-    }
-    return isMoving;
+    for (const at of this.restless) isMoving = this.move(at, pose, ease, hasJumped) || isMoving;
+    for (const shown of this.fading) shown.presence = approach(shown.presence, shown.isWanted ? 1 : 0, ease);
+    const isGone = ({ presence, isWanted }: ShownLink): boolean => presence === 0 && !isWanted;
+    if (this.fading.some(isGone)) this.links = this.links.filter((shown) => !isGone(shown));
+    this.fading = this.fading.filter(({ presence, isWanted }) => presence !== (isWanted ? 1 : 0));
+    return isMoving || this.fading.length > 0;
+  }
+
+  /** Whether an object is a place that already stands at its home, and stays there all through the turn. */
+  private isAtRest(at: number, { from, to }: Pose, objects: SceneObject[]): boolean {
+    const { role, home } = objects[at];
+    const { position, scale, lag } = this.figures[at];
+    const isHome = position.x === home[0] && position.z === home[1] && position.y === 0 && lag.lengthSq() === 0;
+    return role === 'place' && isHome && scale === 1 && from.anchors[at] === at && to.anchors[at] === at;
   }
 
   private replaceObjects(objects: SceneObject[]): void {
@@ -84,16 +99,25 @@ export class FigureAnimator {
       lag: new Vector3(),
       isWalking: false,
     }));
-    this.links.clear();
+    [this.links, this.fading, this.wanted] = [[], [], []];
     this.last = undefined;
   }
 
   private want(links: SceneLink[]): void {
-    for (const shown of this.links.values()) shown.isWanted = false;
-    for (const link of links) {
-      const key = `${link.name} ${link.from} ${link.to}`;
-      this.links.set(key, { link, presence: this.links.get(key)?.presence ?? 0, isWanted: true });
-    }
+    let kept = 0;
+    while (kept < links.length && links[kept] === this.wanted[kept]) kept++;
+    const keyOf = ({ name, from, to }: SceneLink): string => `${name} ${from} ${to}`;
+    const old = new Map(this.links.slice(kept).map((shown) => [keyOf(shown.link), shown]));
+    const added = links.slice(kept).map((link) => {
+      const key = old.size > 0 ? keyOf(link) : '';
+      const presence = old.get(key)?.presence ?? 0;
+      old.delete(key);
+      return { link, presence, isWanted: true };
+    });
+    const leaving = Array.from(old.values(), (shown) => ({ ...shown, isWanted: false }));
+    this.links = this.links.slice(0, kept).concat(added, leaving);
+    this.fading = this.links.filter(({ presence, isWanted }) => !isWanted || presence < 1);
+    this.wanted = links;
   }
 
   private move(at: number, pose: Pose, ease: number, hasJumped: boolean): boolean {

@@ -15,7 +15,8 @@ export function playingClips(
   animator: FigureAnimator,
   placer: Pick<ModelPlacer, 'scaleAt'>,
 ): Map<number, Playing> {
-  const inView = objects.flatMap(({ model, size }, at) => {
+  const inView = indicesOfModels(objects).flatMap((at) => {
+    const { model, size } = objects[at];
     const rig = model && models.get(model.file)?.rig;
     const { position, scale } = animator.figures[at];
     if (!model || !rig || scale === 0) return [];
@@ -35,4 +36,10 @@ export function playingClips(
     if (clip) playing.set(at, { clip, seconds: clipSeconds + at * STAGGER_SECONDS });
   }
   return playing;
+}
+
+function indicesOfModels(objects: SceneLayout['objects']): number[] {
+  const indices: number[] = [];
+  for (let at = 0; at < objects.length; at++) if (objects[at].model) indices.push(at);
+  return indices;
 }

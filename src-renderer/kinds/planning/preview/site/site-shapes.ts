@@ -16,6 +16,7 @@ const MOST_DASHES = 27;
 /** In a site of more objects than this, what is out of view or narrower than `NARROWEST` pixels is left out. */
 const MOST_DRAWN_WHOLE = 3000;
 const NARROWEST = 1.5;
+const SPECK_PIXELS = 5;
 /** A road between two places that have models is a dirt track, in either theme. */
 const TRACK_COLOR = '#b8966a';
 const PENNANT_COLORS = ['#4fd08a', '#f2cf4a', '#5fb4f5', '#e887d0'];
@@ -49,7 +50,7 @@ export class SiteShapes {
   /** `hasStreets` says that the ground already shows the paths. */
   place(selected: number, hasStreets: boolean): void {
     this.putBodies(selected);
-    const links = [...this.animator.links.values()];
+    const { links } = this.animator;
     const hasFewTies = links.filter(({ link }) => link.kind === 'tie').length <= MOST_TIES;
     for (const shown of links) {
       const isOfSelected = shown.link.from === selected || shown.link.to === selected;
@@ -87,13 +88,26 @@ export class SiteShapes {
       if (role === 'region') {
         const wash = colorOf(this.palette.site).clone().lerp(colorOf(color), 0.22);
         this.put('field', position, 0, [width, this.scene.unit * 0.012, width], wash, at);
-      } else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at, playing.get(at));
+      } else if (role === 'agent' && this.isSpeck(position, width * Math.max(1, model?.height ?? 1)))
+        this.putSpeck(position, colorOf(color), at);
+      else if (model) this.placer.putObject(object, position, heading, width, colorOf(color), at, playing.get(at));
       else if (role === 'place') this.putPlace(shape, position, heading, width, colorOf(color), at);
       else if (this.pixelsOf(position, width) > 0) this.put(shape, position, heading, width, colorOf(color), at);
       if (at !== selected) continue;
       const halo = width * (role === 'agent' || role === 'thing' ? 1.5 : 1.08);
       this.put('halo', position, 0, halo, colorOf(this.palette.accent));
     }
+  }
+
+  /** In a large site, an agent that would be too small to see is drawn as a speck of its colour. */
+  private isSpeck(at: Vector3, extent: number): boolean {
+    const pixels = this.pixelsOf(at, extent);
+    return pixels > 0 && pixels < SPECK_PIXELS;
+  }
+
+  private putSpeck(at: Vector3, color: Color, owner: number): void {
+    const pixelsPerMetre = this.placer.scaleAt(at, this.scene.unit);
+    if (pixelsPerMetre > 0) this.put('marker', at, 0, SPECK_PIXELS / pixelsPerMetre, color, owner);
   }
 
   private putPlace(shape: Shape, at: Vector3, heading: number, width: number, color: Color, owner: number): void {
@@ -112,9 +126,13 @@ export class SiteShapes {
 
   private putLink({ link, presence }: ShownLink, isOfSelected: boolean): void {
     const { objects, unit } = this.scene;
-    const [from, to] = [link.from, link.to].map((at) => this.animator.figures[at].position);
-    const [heading, span] = [Math.atan2(to.x - from.x, to.z - from.z), from.distanceTo(to)];
+    const from = this.animator.figures[link.from].position;
+    const to = this.animator.figures[link.to].position;
+    const span = from.distanceTo(to);
+    const isOnBoard = objects[link.from].shape === 'tile' && span < objects[link.from].size * 1.2;
+    if (isOnBoard && link.kind === 'path' && !link.oneWay) return;
     if (!isOfSelected && this.pixelsOf(from, unit * 0.36, span) < NARROWEST) return;
+    const heading = Math.atan2(to.x - from.x, to.z - from.z);
     // A link ends just under the rim of a place's pad. A model may not fill its circle, so there it runs further in.
     const [start, end] = [objects[link.from], objects[link.to]].map(({ role, size, model }) =>
       role === 'place' ? Math.min(0.45, (size * (model ? 0.32 : 0.46)) / span) : 0,
@@ -143,7 +161,6 @@ export class SiteShapes {
       this.put('barrier', along(link.oneWay ? 0.6 : 0.5, 0.04), heading, unit * 0.62 * presence, danger);
       if (link.oneWay) this.put('arrow', along(0.33, 0.04), heading, unit * 0.3 * presence, danger);
     } else {
-      const isOnBoard = objects[link.from].shape === 'tile' && span < objects[link.from].size * 1.2;
       if (!isOnBoard)
         this.put(
           'road',
