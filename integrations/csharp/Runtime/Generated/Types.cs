@@ -615,6 +615,8 @@ namespace Alibi
         public OverlayTone Tone;
 
         public Shapes Shapes;
+
+        public double? Height;
     }
 
     /// <summary>How a sort of body is drawn. Lengths are in metres.</summary>

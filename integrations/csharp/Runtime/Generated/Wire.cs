@@ -974,6 +974,7 @@ namespace Alibi
                 else if (r.KeyIs("layer")) value.Layer = r.ReadString();
                 else if (r.KeyIs("tone")) value.Tone = Wire.ReadOverlayTone(r);
                 else if (r.KeyIs("shapes")) value.Shapes = Wire.ReadShapes(r);
+                else if (r.KeyIs("height")) value.Height = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else r.Skip();
             }
             return value;
@@ -987,6 +988,7 @@ namespace Alibi
             w.Key("layer"); w.Write(value.Layer);
             w.Key("tone"); Wire.Write(w, value.Tone);
             w.Key("shapes"); Wire.Write(w, value.Shapes);
+            if (value.Height != null) { w.Key("height"); w.Write(value.Height.Value); }
             w.EndObject();
         }
 

@@ -5,12 +5,14 @@
  * - `maps/` reads map files, `routes/` finds ways on them, and `model/` resolves the project's settings.
  * - `planning/` plans which stations a person visits, and `motion/` moves the bodies.
  * - `run/` holds the state of a run and steps it, and `views/` describes it for the window.
+ * - `conduct/` adds doors, breakdowns, alarms and motives to the projects that have them.
  * - `aggregation/` joins people who are out of view into aggregates without bodies.
  */
 
 import { hasErrors } from '../../pddl/diagnostic';
 import type { SpatialKind } from '../map/simulation';
 import { mapContent, readMap } from './maps/map-file';
+import { checkConduct, withWaysOut } from './model/check-conduct';
 import { checkEvents } from './model/check-events';
 import { readModel } from './model/read-model';
 import { type CrowdSettings, crowdSchema } from './model/schema';
@@ -32,6 +34,7 @@ export const crowdKind: SpatialKind<CrowdSettings> = {
     if (!model) return undefined;
     checkModel(model, file);
     checkEvents(model, file);
-    return hasErrors(file.diagnostics) ? undefined : new CrowdScenario(model);
+    checkConduct(model, file);
+    return hasErrors(file.diagnostics) ? undefined : new CrowdScenario(withWaysOut(model));
   },
 };

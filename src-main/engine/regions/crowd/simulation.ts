@@ -1,7 +1,10 @@
 import { Refusal } from '../../base/refusal';
 import type { Simulation } from '../map/simulation';
-import type { FrameRequest, Notice, SpatialFrame, Story, Viewpoint } from '../map/views';
+import type { FrameRequest, Notice, Order, SpatialFrame, Story, Viewpoint } from '../map/views';
 import type { Outcome } from '../region';
+import type { Conduct } from './conduct/conduct';
+import { carryOut } from './conduct/orders';
+import { conductCounters, conductOverlays, withMotives } from './conduct/views';
 import type { GroupRoute } from './planning/plan-cache';
 import type { Crowd } from './run/crowd';
 import { outcomeOf } from './run/outcome';
@@ -19,6 +22,10 @@ export class CrowdSimulation implements Simulation {
     return this.crowd.time;
   }
 
+  private get conduct(): Conduct | undefined {
+    return this.crowd.conduct as Conduct | undefined;
+  }
+
   get notices(): readonly Notice[] {
     return this.crowd.notices;
   }
@@ -31,12 +38,14 @@ export class CrowdSimulation implements Simulation {
     return this.crowd.bodies.count + (this.crowd.hooks?.cost() ?? 0);
   }
 
-  order(): string {
-    throw new Refusal('a crowd takes no orders');
+  order(order: Order): string {
+    if (!this.conduct) throw new Refusal('a crowd takes no orders unless it has doors, alarms or stations that break');
+    return carryOut(this.conduct, order);
   }
 
   frame(request: FrameRequest = {}): SpatialFrame {
     const own = frameOf(this.crowd, this.routes, request);
+    if (this.conduct) own.overlays.push(...conductOverlays(this.conduct, request));
     return this.crowd.hooks?.frame(own, request) ?? own;
   }
 
@@ -44,7 +53,8 @@ export class CrowdSimulation implements Simulation {
     const { crowd } = this;
     const person = personWithId(crowd, id);
     const own = person < 0 ? undefined : storyOf(crowd, person);
-    return crowd.hooks ? crowd.hooks.story(id, own) : own;
+    const story = crowd.hooks ? crowd.hooks.story(id, own) : own;
+    return story && own && this.conduct ? withMotives(story, this.conduct, person) : story;
   }
 
   census(): number[] {
@@ -53,6 +63,7 @@ export class CrowdSimulation implements Simulation {
 
   outcome(): Outcome {
     const own = outcomeOf(this.crowd);
+    if (this.conduct) Object.assign(own.counters, conductCounters(this.conduct));
     return this.crowd.hooks?.outcome(own) ?? own;
   }
 

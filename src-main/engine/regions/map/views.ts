@@ -116,8 +116,10 @@ export interface Bodies {
 export type OverlayTone = 'plain' | 'fine' | 'coarse' | 'event' | 'warning' | 'caution' | 'go';
 
 /** A drawing on the ground. */
-export type Overlay = { layer: string } & (
-  | { form: 'lines' | 'polygons'; tone: OverlayTone; shapes: Shapes }
+export type Overlay = {
+  layer: string;
+} /** Polygons with a `height`, in metres, are solid things, such as closed doors. */ & (
+  | { form: 'lines' | 'polygons'; tone: OverlayTone; shapes: Shapes; height?: number }
   /** x, y and radius of each. */
   | { form: 'dots' | 'rings'; tone: OverlayTone; circles: Float32Array }
   /** The values are given row by row, and `max` gets the strongest colour. */

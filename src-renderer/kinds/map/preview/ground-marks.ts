@@ -29,6 +29,7 @@ export class GroundMarks extends Group {
     new MeshBasicMaterial({ ...SEE_THROUGH, side: DoubleSide, forceSinglePass: true }),
   );
   private readonly lines = new LineSegments(undefined, new LineBasicMaterial(SEE_THROUGH));
+  private readonly blocks = new Mesh(undefined, new MeshBasicMaterial({ vertexColors: true, side: DoubleSide }));
   private readonly heat = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
     new MeshBasicMaterial({ transparent: true, depthWrite: false }),
@@ -37,14 +38,14 @@ export class GroundMarks extends Group {
   /** With `onTop`, the marks show through whatever stands in front of them. */
   constructor(onTop: boolean) {
     super();
-    for (const [order, part] of [this.heat, this.areas, this.lines, this.specks].entries()) {
+    for (const [order, part] of [this.heat, this.areas, this.lines, this.specks, this.blocks].entries()) {
       this.add(Object.assign(part, { frustumCulled: false, renderOrder: order + (onTop ? 10 : -10) }));
       Object.assign(part.material, { depthTest: !onTop });
     }
   }
 
   arrange(marks: Mark[], metresPerPixel: (at: Point) => number): void {
-    const [areas, lines] = [new Vertices(), new Vertices()];
+    const [areas, lines, blocks] = [new Vertices(), new Vertices(), new Vertices()];
     const isSpeckled = (mark: Mark): boolean => mark.form === 'dots' && mark.circles.length > MOST_DISCS * 3;
     this.specks.begin(
       marks.reduce((sum, mark) => sum + (isSpeckled(mark) && 'circles' in mark ? mark.circles.length / 3 : 0), 0),
@@ -64,7 +65,8 @@ export class GroundMarks extends Group {
       if ('shapes' in mark) {
         const { points, starts } = mark.shapes;
         for (let shape = 0; shape + 1 < starts.length; shape++) {
-          if (mark.form === 'polygons') areas.fill(mark.shapes, shape, 0, colour, mark.alpha);
+          if (mark.form === 'polygons' && mark.height) blocks.block(mark.shapes, shape, mark.height, colour);
+          else if (mark.form === 'polygons') areas.fill(mark.shapes, shape, 0, colour, mark.alpha);
           else
             for (let at = starts[shape] * 2; at + 2 < starts[shape + 1] * 2; at += 2)
               stroke(mark.pixels, points[at], points[at + 1], points[at + 2], points[at + 3]);
@@ -85,6 +87,7 @@ export class GroundMarks extends Group {
     for (const [part, corners] of [
       [this.areas, areas],
       [this.lines, lines],
+      [this.blocks, blocks],
     ] as const) {
       part.geometry.dispose();
       part.geometry = corners.toGeometry();
@@ -95,7 +98,7 @@ export class GroundMarks extends Group {
   release(): void {
     this.showHeat(undefined);
     this.specks.release();
-    for (const { geometry, material } of [this.areas, this.lines, this.heat]) {
+    for (const { geometry, material } of [this.areas, this.lines, this.blocks, this.heat]) {
       geometry.dispose();
       material.dispose();
     }

@@ -25,6 +25,27 @@ export class Vertices {
     }
   }
 
+  /** Adds the top and the sides of a block that stands on one of the shapes. Its sides are shaded by their direction. */
+  block(shapes: Shapes, shape: number, height: number, colour: Color): void {
+    const { points, starts } = shapes;
+    this.fill(shapes, shape, height, colour);
+    for (let to = starts[shape], from = starts[shape + 1] - 1; to < starts[shape + 1]; from = to++) {
+      const across = Math.abs(
+        Math.cos(Math.atan2(points[2 * to + 1] - points[2 * from + 1], points[2 * to] - points[2 * from])),
+      );
+      const shade = colour.clone().multiplyScalar(0.4 + 0.25 * across);
+      for (const [corner, up] of [
+        [from, 0],
+        [to, 0],
+        [to, 1],
+        [from, 0],
+        [to, 1],
+        [from, 1],
+      ])
+        this.add(points[2 * corner], points[2 * corner + 1], up * height, shade);
+    }
+  }
+
   toGeometry(): BufferGeometry {
     return new BufferGeometry()
       .setAttribute('position', new BufferAttribute(Float32Array.from(this.positions), 3))

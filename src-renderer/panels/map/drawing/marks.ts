@@ -16,7 +16,7 @@ import type { Heat } from './heat';
 export type Mark =
   | Heat
   | ({ colour: string; alpha: number } & (
-      | { form: 'polygons'; shapes: Shapes }
+      | { form: 'polygons'; shapes: Shapes; height?: number }
       | { form: 'lines'; shapes: Shapes; pixels: number }
       | { form: 'dots'; circles: ArrayLike<number> }
       | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
@@ -42,7 +42,8 @@ export function overlayMarks(
   return overlays.map((overlay) => {
     if (overlay.form === 'heat') return overlay;
     const isStrong =
-      overlay.form === 'polygons' && overlay.tone !== 'coarse' && isNarrow(overlay.shapes.points.subarray(0, 6));
+      overlay.form === 'polygons' &&
+      (!!overlay.height || (overlay.tone !== 'coarse' && isNarrow(overlay.shapes.points.subarray(0, 6))));
     return {
       ...overlay,
       colour: colours.tones[overlay.tone],

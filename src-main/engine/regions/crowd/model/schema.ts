@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { commonShape, filePath, share } from '../../../project/settings/schema-parts';
 import { observerSchema } from '../../map/schema';
 import { aggregationShape } from './aggregation-schema';
-import { area, cell } from './area-schema';
+import { area, cell, name, range } from './area-schema';
+import { breaksSchema, conductShape, motivesSchema, nameList, needWeightSchema } from './conduct-schema';
 
 export const MAX_PEOPLE = 1_000_000;
 export const MAX_GROUPS = 250;
@@ -13,11 +14,6 @@ export const MAX_PLACES = 200;
 export const MAX_QUANTITIES = 8;
 export const MAX_FACTS = 30;
 
-const name = z
-  .string()
-  .min(1)
-  .max(100)
-  .overwrite((text) => text.trim().normalize('NFC'));
 const areas = z.array(area).min(1).max(MAX_PLACES).describe('Cells as [column, row], or [left, top, right, bottom].');
 const whereabouts = z.union([
   name,
@@ -28,10 +24,6 @@ const whereabouts = z.union([
     .max(MAX_PLACES),
 ]);
 const amount = z.int().min(0).max(1e6);
-
-function range(value: z.ZodNumber) {
-  return z.union([value, z.tuple([value, value]).refine(([low, high]) => low <= high, 'expected the lower first')]);
-}
 
 function literals(meaning: string) {
   return z.array(name).default([]).describe(meaning);
@@ -51,6 +43,7 @@ const station = z.strictObject({
     .enum(['up', 'down', 'left', 'right'])
     .optional()
     .describe('The way in which the queue grows; by default toward those who come.'),
+  breaks: breaksSchema,
 });
 
 export const groupSchema = z.strictObject({
@@ -74,6 +67,8 @@ export const groupSchema = z.strictObject({
     .default(1.34)
     .describe('Metres a second on free ground, or [slowest, fastest].'),
   proxemics: z.number().min(0.5).max(3).default(1).describe('The metres within which a person claims markers.'),
+  motives: motivesSchema,
+  repairs: nameList('The stations that its people repair when they break.'),
   colour: z
     .string()
     .regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as "#3b82f6"')
@@ -87,6 +82,7 @@ const need = z.strictObject({
   seconds: range(z.number().min(1).max(1e9))
     .default(600)
     .describe('How long it takes to rise from 0 to 1, or [least, most].'),
+  weight: needWeightSchema,
 });
 
 const resource = z.strictObject({
@@ -130,6 +126,7 @@ export const crowdSchema = z.strictObject({
   closed: list(closedArea, MAX_PLACES, 'Areas that some groups cannot enter.'),
   needs: list(need, MAX_QUANTITIES, 'Levels that rise with time and send people to stations.'),
   resources: list(resource, MAX_QUANTITIES, 'What people own and spend.'),
+  ...conductShape,
   observer: observerSchema(50, 90),
   ...aggregationShape,
 });

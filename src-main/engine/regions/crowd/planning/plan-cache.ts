@@ -63,7 +63,7 @@ export class PlanCache {
   guideTo(group: CrowdGroup, target: Target): Guide {
     const guides = this.guides[group.index];
     if (!guides[target.index]) {
-      const leg = this.groupRoutes[group.index].legs.find((each) => each.target === target);
+      const leg = this.groupRoutes[group.index]?.legs.find((each) => each.target === target);
       guides[target.index] = leg
         ? new Guide(this.routes.fieldTo(group, target), group.settings.freedom, leg.waypoints)
         : this.routes.guideTo(group, target);
@@ -149,8 +149,8 @@ function itineraryOf(legs: PlannedLeg[] = [], failure?: string): Itinerary {
   return { stations: legs.flatMap(({ target }) => target.station ?? []), failure };
 }
 
-function keyOf({ group, cell, destination, facts, needs, amounts }: Situation): string {
-  return `${group.index} ${cell} ${destination.index} ${facts} ${needs} ${amounts}`;
+function keyOf({ group, cell, destination, facts, needs, amounts, unusable = [] }: Situation): string {
+  return `${group.index} ${cell} ${destination.index} ${facts} ${needs} ${amounts} ${unusable}`;
 }
 
 /** On a large map, one move of a plan goes from stop to stop. */

@@ -52,7 +52,8 @@ export function roadmapOfStops(
   const { group, cell: start, destination } = situation;
   const home = routeCache.fieldTo(group, destination);
   const detourBy = (stop: Target): number => routeCache.fieldTo(group, stop).costs[start] + home.costs[stop.cell];
-  const stops = model.stations.flatMap(({ targets }) =>
+  const usable = model.stations.filter(({ index }) => !situation.unusable?.includes(index));
+  const stops = usable.flatMap(({ targets }) =>
     targets
       .filter(({ cell }) => group.terrain.regionOf(cell) === group.terrain.regionOf(start))
       .sort((first, second) => detourBy(first) - detourBy(second) || 0)

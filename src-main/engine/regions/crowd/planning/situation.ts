@@ -11,6 +11,8 @@ export interface Situation {
   needs: number;
   /** The amount of each resource. */
   amounts: number[];
+  /** The indices of stations that it must do without. */
+  unusable?: readonly number[];
 }
 
 /**

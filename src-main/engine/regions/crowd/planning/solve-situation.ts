@@ -84,10 +84,13 @@ export class SituationSolver {
   }
 
   /** Why there can be no plan, in the designer's words, where that shows even if nothing is ever spent or undone. */
-  private obstacleTo({ group, cell, destination, facts, needs, amounts }: Situation): string | undefined {
+  private obstacleTo({ group, cell, destination, facts, needs, amounts, unusable }: Situation): string | undefined {
     const { stations, settings } = this.model;
     if (!canReach(group.terrain, cell, destination)) return `no way leads to ${destination.name}`;
-    const isNear = stations.map(({ targets }) => targets.some((target) => canReach(group.terrain, cell, target)));
+    const isNear = stations.map(
+      ({ index, targets }) =>
+        !unusable?.includes(index) && targets.some((target) => canReach(group.terrain, cell, target)),
+    );
     const possible = { yes: facts, no: ~facts };
     const owned = [...amounts];
     let relieved = 0;

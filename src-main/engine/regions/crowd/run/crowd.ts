@@ -9,7 +9,7 @@ import { nextTarget, useStation } from './decisions';
 import { Entrances } from './entrances';
 import type { CrowdEnvironment } from './environment';
 import { CrowdJournal, TRAIL_SECONDS } from './journal';
-import { Navigation } from './navigation';
+import { type CrowdDoors, Navigation } from './navigation';
 import { ABSENT, People, QUEUING, SERVED, STANDING, STEPPING_UP, WALKING } from './people';
 import { Service } from './service';
 
@@ -55,6 +55,22 @@ export interface CrowdHost {
   spotOf(person: number): Point;
 }
 
+/** The doors, breakdowns, alarms and motives of a project that has any. */
+export interface CrowdConduct {
+  readonly doors: CrowdDoors;
+  /** This is called once for each step, before newcomers enter. */
+  step(): void;
+  /** This is called when a person has entered, before it has a target. */
+  entered(person: number, x: number, y: number): void;
+  /** Decides where a person goes next, in place of the crowd. */
+  nextTarget(person: number): Target;
+  /** This is called when a cell of a station has ended a service, before it begins the next. */
+  served(target: Target): void;
+  isBroken(target: Target): boolean;
+  snapshot(): object;
+  fork(crowd: Crowd, snapshot: object): CrowdConduct;
+}
+
 /** Without progress for these seconds, a body is stuck. */
 export const STUCK_SECONDS = 5;
 /**
@@ -81,6 +97,9 @@ export class Crowd implements CrowdState {
   notices: Notice[] = [];
   hooks: CrowdHooks | undefined;
   host: CrowdHost | undefined;
+  conduct: CrowdConduct | undefined;
+  /** The map as it is now. Doors replace it, while `model` stays the one in which all are open. */
+  environment: CrowdEnvironment;
   ticks = 0;
   time = 0;
   /** The number of people who have entered and not left. */
@@ -95,10 +114,11 @@ export class Crowd implements CrowdState {
 
   /** The crowd is empty until `entrances.admit` is called. The environment's plans must already be prepared. */
   constructor(
-    readonly environment: CrowdEnvironment,
+    private readonly open: CrowdEnvironment,
     readonly seed: number,
   ) {
-    const { model } = environment;
+    const { model } = open;
+    this.environment = open;
     const { grid, population, settings } = model;
     this.model = model;
     this.people = new People(model);
@@ -111,7 +131,7 @@ export class Crowd implements CrowdState {
   }
 
   groupOf(person: number): CrowdGroup {
-    return this.model.groups[this.people.group[person]];
+    return this.environment.model.groups[this.people.group[person]];
   }
 
   targetOf(person: number): Target {
@@ -134,6 +154,7 @@ export class Crowd implements CrowdState {
     for (let person = this.timers.takeDue(this.time); person !== NONE; person = this.timers.takeDue(this.time)) {
       this.wake(person);
     }
+    this.conduct?.step();
     this.entrances.admit();
   }
 
@@ -148,6 +169,7 @@ export class Crowd implements CrowdState {
     this.journal.clear(person);
     this.journal.notePoint(person, x, y);
     this.addBody(person, x, y);
+    this.conduct?.entered(person, x, y);
     this.host?.entered(person, x, y);
     this.setOut(person);
     this.hooks?.entered?.(person);
@@ -177,6 +199,34 @@ export class Crowd implements CrowdState {
     people.plans[person] = plan;
     people.visited[person] = 0;
     this.moveOn(person, false);
+  }
+
+  /** Has a person who walks or queues choose its target again. If that stays the same, it keeps its place in the queue. */
+  retarget(person: number, choose: () => Target): void {
+    const { people, service } = this;
+    const [before, wasQueuing] = [people.target[person], people.activity[person] === QUEUING];
+    this.hooks?.beforeMindChanges(person);
+    service.bound[before]--;
+    const target = choose();
+    if (target.index === before) {
+      service.bound[before]++;
+      this.watchNeeds(person);
+      this.reaim(person);
+    } else {
+      if (wasQueuing) service.leave(before, person, people.ticket);
+      this.timers.cancel(person);
+      this.setOut(person, target);
+    }
+    this.hooks?.afterMindChanges(person);
+    if (wasQueuing && target.index !== before) this.host?.turned(person);
+  }
+
+  /** Serves as many of those who queue at a station's cell as it has room for. */
+  resumeService(target: Target): void {
+    for (let waiting = Infinity; this.service.queueAt(target.index).length < waiting; ) {
+      waiting = this.service.queueAt(target.index).length;
+      this.callNext(target, this.time);
+    }
   }
 
   /** Takes out a person who walks or stands, without counting that as an arrival. */
@@ -274,17 +324,19 @@ export class Crowd implements CrowdState {
       journal: this.journal.snapshot(),
       timers: this.timers.snapshot(),
       hooks: this.hooks?.snapshot(),
+      conduct: this.conduct?.snapshot(),
     };
   }
 
   fork(saved = this.snapshot()): Crowd {
-    const copy = Object.assign(new Crowd(this.environment, this.seed), saved.own);
+    const copy = Object.assign(new Crowd(this.open, this.seed), saved.own);
     copy.people.restore(saved.people, this.model.stations);
     copy.bodies.restore(saved.bodies);
     copy.service.restore(saved.service);
     copy.entrances.restore(saved.entrances);
     copy.journal.restore(saved.journal);
     copy.timers.restore(saved.timers);
+    copy.conduct = saved.conduct && this.conduct?.fork(copy, saved.conduct);
     copy.hooks = saved.hooks && this.hooks?.fork(copy, saved.hooks);
     return copy;
   }
@@ -323,12 +375,13 @@ export class Crowd implements CrowdState {
   private vacate(person: number, time: number): void {
     this.timers.cancel(person);
     this.service.vacate(this.people.target[person]);
+    this.conduct?.served(this.targetOf(person));
     this.callNext(this.targetOf(person), time);
   }
 
   /** `start` may lie within the last step, so that a station's rate does not depend on the length of a step. */
   private callNext(target: Target, start: number): void {
-    const person = this.service.call(target);
+    const person = this.conduct?.isBroken(target) ? undefined : this.service.call(target);
     if (person === undefined) return;
     const begins = Math.max(start, this.people.queuedAt[person]);
     this.service.waited[target.index] += begins - this.people.queuedAt[person];
@@ -345,8 +398,7 @@ export class Crowd implements CrowdState {
     if (hasVisited) this.host?.turned(person);
   }
 
-  private setOut(person: number): void {
-    const { index } = nextTarget(this, person);
+  private setOut(person: number, { index } = this.conduct?.nextTarget(person) ?? nextTarget(this, person)): void {
     this.people.target[person] = index;
     this.service.bound[index]++;
     this.begin(person, WALKING);
@@ -357,7 +409,7 @@ export class Crowd implements CrowdState {
     const { people, time } = this;
     const group = this.groupOf(person);
     const isKept = this.host?.arrived(person, x, y);
-    if (group === this.model.guests) return;
+    if (group.index === this.model.guests?.index) return;
     this.travelSeconds += time - people.enteredAt[person];
     this.service.countUse(people.target[person], time);
     this.remove(person);
@@ -365,9 +417,13 @@ export class Crowd implements CrowdState {
   }
 
   private begin(person: number, activity: number): void {
-    const body = this.people.body[person];
     this.people.activity[person] = activity;
     this.journal.note(person, this.time, activity, this.people.target[person]);
+    this.reaim(person);
+  }
+
+  private reaim(person: number): void {
+    const body = this.people.body[person];
     if (body === NOBODY) return;
     this.bodies.nearest[body] = Infinity;
     this.navigation.aim(body);

@@ -57,7 +57,7 @@ export function useStation(crowd: CrowdState, person: number, target: Target): v
   crowd.service.countUse(target.index, time);
 }
 
-function canUse({ people }: CrowdState, person: number, { requires, costs }: Station): boolean {
+export function canUse({ people }: CrowdState, person: number, { requires, costs }: Station): boolean {
   return satisfies(people.facts[person], requires) && costs.every((cost, at) => people.resourceOf(person, at) >= cost);
 }
 
@@ -65,7 +65,7 @@ function canUse({ people }: CrowdState, person: number, { requires, costs }: Sta
  * Picks the cell of a station that costs the least time, counting the walk there and onward and the wait for others
  * going there.
  */
-function quickestCell(
+export function quickestCell(
   crowd: CrowdState,
   person: number,
   { targets, settings }: Station,

@@ -31,7 +31,8 @@ export class Entrances {
   }
 
   admit(): void {
-    const { time, model } = this.crowd;
+    const { time } = this.crowd;
+    const { model } = this.crowd.environment;
     for (const group of model.groups) {
       if (group === model.guests) continue;
       const { index, settings } = group;
@@ -43,6 +44,11 @@ export class Entrances {
       const fit = `only ${this.entered[index]} of the ${settings.agents} in "${settings.name}" find room at the start`;
       this.crowd.notify({ severity: 'warning', text: `${fit}; the others enter as room is freed.` });
     }
+  }
+
+  /** Lets nobody of a group in before a time. */
+  holdUntil(group: number, time: number): void {
+    this.dueAt[group] = Math.max(this.dueAt[group], time);
   }
 
   left(person: number, { index, settings, firstPerson }: CrowdGroup): void {

@@ -18,10 +18,14 @@ export class CrowdEnvironment {
   readonly columns: number;
   private readonly surroundings = new Map<EntryArea, Int32Array>();
 
-  constructor(readonly model: CrowdModel) {
-    this.plans = new PlanCache(model);
-    this.motion = new CrowdMotion(model);
-    this.queueLines = queueLines(model);
+  /** `parts` are those of a map with closed doors, which keeps them for longer than one environment lasts. */
+  constructor(
+    readonly model: CrowdModel,
+    parts?: Pick<CrowdEnvironment, 'plans' | 'motion' | 'queueLines'>,
+  ) {
+    this.plans = parts?.plans ?? new PlanCache(model);
+    this.motion = parts?.motion ?? new CrowdMotion(model);
+    this.queueLines = parts?.queueLines ?? queueLines(model);
     this.cellSize = model.settings.cellSize;
     this.columns = model.grid.columns;
   }

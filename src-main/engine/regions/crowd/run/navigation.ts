@@ -23,12 +23,20 @@ const TURN_SECONDS = 20;
 /** This factor is so large that the remaining distance decides the rank only between bodies of the same standing. */
 const RANK_METRES = 1e10;
 
+/** Leads the people who have no guide, in a project that has doors. */
+export interface CrowdDoors {
+  /** Returns the guide that a person would have if all doors were open, while any is not. */
+  openGuideOf(person: number, cell: number): Guide | undefined;
+  /** Returns where a body waits for a door, or `undefined` if it is to walk on. */
+  waitingSpotOf(body: number): Point | undefined;
+}
+
 /** Knows where on the ground each person has to go, whether it has a body or not. */
 export class Navigation {
-  private readonly environment: CrowdEnvironment;
+  constructor(private readonly crowd: CrowdState & { conduct: { doors: CrowdDoors } | undefined }) {}
 
-  constructor(private readonly crowd: CrowdState) {
-    this.environment = crowd.environment;
+  private get environment(): CrowdEnvironment {
+    return this.crowd.environment;
   }
 
   /**
@@ -42,11 +50,12 @@ export class Navigation {
     return guide.field.costs[cell] < Infinity ? guide : undefined;
   }
 
-  /** Returns the metres to a person's target, to within a cell. */
+  /** Returns the metres to a person's target, to within a cell. They are Infinity while doors shut it off. */
   metresLeft(person: number, x: number, y: number): number {
     const cell = this.environment.cellAt(x, y);
     const guide = this.guideOf(person, cell);
     if (guide) return guide.field.lengths[cell] * this.environment.cellSize;
+    if (this.crowd.conduct?.doors.openGuideOf(person, cell)) return Infinity;
     const [nearX, nearY] = this.nearestPoint(this.crowd.targetOf(person), x, y, 0);
     return hypot(nearX - x, nearY - y);
   }
@@ -125,12 +134,19 @@ export class Navigation {
     const x = bodies.x[body];
     const y = bodies.y[body];
     const cell = environment.cellAt(x, y);
-    const guide = this.guideOf(person, cell);
+    const ownGuide = this.guideOf(person, cell);
+    const guide = ownGuide ?? crowd.conduct?.doors.openGuideOf(person, cell);
     const activity = crowd.people.activity[person];
     bodies.cell[body] = cell;
     if (activity === STANDING) {
       const [spotX, spotY] = crowd.host?.spotOf(person) ?? [x, y];
       this.head(body, spotX, spotY, STANDING_ROOM, hypot(spotX - x, spotY - y));
+      return;
+    }
+    const waitsAt = ownGuide ? undefined : crowd.conduct?.doors.waitingSpotOf(body);
+    if (waitsAt) {
+      this.head(body, ...waitsAt, waitsAt[0] === x && waitsAt[1] === y ? Infinity : AT_SPOT, 0);
+      bodies.nearest[body] = Infinity;
       return;
     }
     if (!guide) {

@@ -34,6 +34,18 @@ export class Service {
     return this.called[target] + this.queues[target].push(person) - 1;
   }
 
+  /** Takes a person out of a queue, and renews the `tickets` of the others. */
+  leave(target: number, person: number, tickets: Int32Array): void {
+    this.queues[target].splice(this.queues[target].indexOf(person), 1);
+    this.renumber(target, tickets);
+  }
+
+  /** Moves a person to the head of its queue. */
+  putFirst(target: number, person: number, tickets: Int32Array): void {
+    this.queues[target] = [person, ...this.queues[target].filter((other) => other !== person)];
+    this.renumber(target, tickets);
+  }
+
   /** Takes the first of the queue, where there is room for it. */
   call({ index, station }: Target): number | undefined {
     if (this.queues[index].length === 0 || this.busy[index] >= (station?.settings.capacity ?? 0)) return undefined;
@@ -63,5 +75,9 @@ export class Service {
   restore({ columns, queues }: SnapshotOf<Service>): void {
     setColumns(this, columns);
     this.queues = queues.map((queue) => queue.slice());
+  }
+
+  private renumber(target: number, tickets: Int32Array): void {
+    for (const [place, person] of this.queues[target].entries()) tickets[person] = this.called[target] + place;
   }
 }
