@@ -79,7 +79,7 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
   };
   const traveller = world.travel.named(agent);
   if (traveller?.journey) {
-    const { from, departs, arrives, way } = traveller.journey;
+    const { from, departs, arrives, way, car } = traveller.journey;
     finder.writeTraveller(traveller, points, 0);
     const ahead = way.filter(({ time }, index) => time > world.time || index === way.length - 1);
     return {
@@ -88,7 +88,7 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
       route: ahead.map((stop) => stop.site.name),
       plan: [],
       idle: { kind: 'away', reason: `it is on the road from ${from.name} to ${traveller.site.name}` },
-      journey: { from: from.name, to: traveller.site.name, departs, arrives },
+      journey: { from: from.name, to: traveller.site.name, departs, arrives, ...(car && { car: car.id }) },
     };
   }
   if (traveller && traveller.site !== region) return statusOf(world, siteOf(world, traveller.site.name), agent);

@@ -30,7 +30,7 @@ export interface AgentStatus {
   /** Why it has no action. */
   idle?: Idleness;
   /** The journey of a traveller who is on the road. */
-  journey?: { from: string; to: string; departs: number; arrives: number };
+  journey?: { from: string; to: string; departs: number; arrives: number; car?: number };
 }
 
 /** Where all agents are. Entry `i` of each array is about entry `i` of `roster()`. */

@@ -101,7 +101,7 @@ export const DETAIL_CALLS = {
 
 function statusOf(world: World, region: SiteRegion): Site {
   const { name, site, simulation, time } = region;
-  const { level, wanted, pinnedLevel, observability, importance, recentImportance, cost } = world.detail.of(region);
+  const { level, wanted, pinnedLevel, observability, importance, recentImportance, attention, cost } = world.detail.of(region);
   return {
     name,
     position: [...site.position],
@@ -112,6 +112,7 @@ function statusOf(world: World, region: SiteRegion): Site {
     pinned: pinnedLevel !== undefined,
     observability,
     importance: Math.min(importance + recentImportance, 1),
+    attention: attention.value,
     cost,
     ...(simulation.failure && { failure: failureView(simulation, simulation.failure).message }),
   };

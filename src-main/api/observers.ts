@@ -28,6 +28,7 @@ const measureShape = {
   observability: share.optional(),
   distance: z.union([metres, z.literal(Number.POSITIVE_INFINITY)], 'expected metres, 0 or more').optional(),
   visibility: share.optional(),
+  centrality: share.optional(),
   focus: z.array(text).max(MOST_FOCUSED_NAMES).optional(),
 };
 
@@ -89,11 +90,11 @@ function faultOf(given: Reading): string | undefined {
  * may name agents of several sites, so it may give a reading for each.
  */
 function measured(world: World, given: Reading, proximityRange: number): SiteReading[] {
-  const { site, observability = 1, distance, visibility, focus } = given;
+  const { site, observability = 1, distance, visibility, centrality, focus } = given;
   const { isPart } = world.definition;
   const part = observability > 0 ? observability + NUDGE : 0;
   const away = distance ?? (1 - part) * proximityRange;
-  const measure = { distance: Number.isFinite(away) ? away : undefined, visibility: visibility ?? part };
+  const measure = { distance: Number.isFinite(away) ? away : undefined, visibility: visibility ?? part, ...(centrality !== undefined && { centrality }) };
   // A run of one site alone is still told of all the project's sites.
   const known = (name: string | undefined): string | undefined => {
     if (isPart) return name;

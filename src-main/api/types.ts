@@ -45,10 +45,10 @@ export interface WorldOptions extends SpatialOptions {
  * How well the observer perceives one site. Give the game's own `observability` from 0 to 1, or else the `distance`
  * in metres and the `visibility`, which is the share of the site in view, for the project to weigh. `site` may be left
  * out where there is only one. With `focus`, the reading is only about those agents and places, and its observability is
- * 1 unless given. An entry with `at` is an observer at a place.
+ * 1 unless given. `centrality`, from 0 at the edge of the view to 1 in its middle, lets the site gain attention. An entry with `at` is an observer at a place.
  */
 export type Reading =
-  | ({ site?: string; focus?: string[] } & ({ observability: number } | { distance: number; visibility: number }))
+  | ({ site?: string; focus?: string[]; centrality?: number } & ({ observability: number } | { distance: number; visibility: number }))
   | { site?: string; focus: string[] }
   | (Viewpoint & { at: Point });
 
@@ -75,6 +75,8 @@ export interface Site {
   observability: number;
   /** Its importance as it was set, plus what being seen lately adds. */
   importance: number;
+  /** How much of the observer's attention it has, from 0 to 1. Looking at it raises this, and memory keeps it up. */
+  attention: number;
   /** The milliseconds of computing that each world second takes at this level. */
   cost: number;
   /** Why a turn has no alibi, where that keeps the site coarse. */
@@ -87,8 +89,11 @@ export interface Traveller {
   name: string;
   /** The site that it is at. */
   at?: string;
-  /** Its journey. It enters with the first turn of its destination that ends at or after `arrives`. */
-  journey?: { from: string; to: string; departs: number; arrives: number };
+  /**
+   * Its journey. It enters with the first turn of its destination that ends at or after `arrives`. With a `car`, which is
+   * a body of the roads, that is the time for empty roads until the car has arrived.
+   */
+  journey?: { from: string; to: string; departs: number; arrives: number; car?: number };
   /** The site that it goes to as soon as it can leave. */
   bound?: string;
   /** Why it could not come or go, where an alibi was lacking. It tries again later. */

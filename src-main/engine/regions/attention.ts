@@ -1,8 +1,8 @@
-/** How looking makes the observer remember something, and how that memory fades. All values go from 0 to 1. */
+/** How looking gives something the observer's attention, and how the memory of that fades. All values go from 0 to 1. */
 
 import { pow } from '../base/maths';
 
-/** In so many seconds of full attention, the observer takes in half of what it had not yet taken in. */
+/** In so many seconds of looking, attention covers half of the way to what the gaze gives it. */
 const NOTICING_SECONDS = 2;
 
 /** How near something is to the middle of the view. Both angles are from the line of sight, in the same unit. */
@@ -10,12 +10,11 @@ export function centrality(angle: number, angleOfEdge: number): number {
   return Math.max(1 - angle / angleOfEdge, 0);
 }
 
-/** The memory of something after it has had a share of the observer's attention for some seconds. */
-export function strengthened(memory: number, attention: number, seconds: number): number {
-  return 1 - (1 - memory) * pow(0.5, (attention * seconds) / NOTICING_SECONDS);
-}
-
-/** The memory of something after it has been out of sight for some seconds. */
-export function faded(memory: number, seconds: number, halfLife: number): number {
-  return halfLife > 0 ? memory * pow(0.5, seconds / halfLife) : 0;
+/**
+ * The attention that something has after some seconds of a steady `gaze`, which tells how central, near and visible it is.
+ * Attention rises to the gaze within seconds. It falls to a weaker one only as memory does, by `memorySeconds` a half.
+ */
+export function attentionAfter(attention: number, gaze: number, seconds: number, memorySeconds: number): number {
+  const halfLife = gaze > attention ? NOTICING_SECONDS : memorySeconds;
+  return halfLife > 0 ? gaze + (attention - gaze) * pow(0.5, seconds / halfLife) : gaze;
 }

@@ -11,6 +11,8 @@ export interface SiteReading {
   distance?: number;
   /** The share of the site that is in view and not hidden, from 0 to 1. */
   visibility: number;
+  /** How near it is to the middle of the view, from 0 to 1. Without this it gets none of the observer's attention. */
+  centrality?: number;
   /** The agents and places that the reading is about, in lower case. The rest of the site is unseen. */
   focus?: string[];
 }
@@ -89,6 +91,7 @@ function isSameReading(one: SiteReading, other: SiteReading): boolean {
     one.site === other.site &&
     one.distance === other.distance &&
     one.visibility === other.visibility &&
+    one.centrality === other.centrality &&
     isSameList(one.focus, other.focus, Object.is)
   );
 }

@@ -1,10 +1,6 @@
 import { atan2 } from '../base/maths';
 import { nearestName } from '../base/nearest-name';
 import { Refusal } from '../base/refusal';
-import type { Call } from '../pddl/model';
-import { literalsOf, simpleEffects } from '../pddl/walk';
-import { SELF } from '../project/project';
-import { whereaboutsOf } from '../project/whereabouts';
 import type { Point } from '../regions/observer';
 import type { AgentTracker } from '../regions/planning/places/agent-tracker';
 import { worldName } from '../regions/planning/region/plain-turns';
@@ -12,6 +8,7 @@ import { trackerFor } from '../regions/planning/region/site-agents';
 import { SiteRegion } from '../regions/planning/region/site-region';
 import type { AgentPoints } from '../regions/planning/site/agent-views';
 import { figureOf } from './maps/views';
+import { gatePoint } from './travel/gate-point';
 import type { Journey, TravellerState } from './travel/traveller';
 import type { World } from './world';
 
@@ -121,25 +118,31 @@ export class AgentFinder {
     this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
   }
 
-  /** The way runs straight from the gate of one site, through the centres of those that it passes, to the other's gate. */
-  private writeJourney(name: string, { way, departs }: Journey, points: AgentPoints, at: number): void {
-    const { time } = this.world;
+  /** Without a car, the way runs straight from the gate of one site, through the centres of those that it passes, to the other's gate. */
+  private writeJourney(name: string, { way, departs, car }: Journey, points: AgentPoints, at: number): void {
+    const { time, travel } = this.world;
+    const pose = car && (travel.cars?.poseOf(car.id) ?? car.parked);
+    points.level[at] = 1;
+    if (pose) {
+      [points.x[at], points.y[at]] = pose.at;
+      points.heading[at] = pose.heading;
+      return;
+    }
     const next = way.findIndex((stop) => stop.time > time);
     const leg = Math.max(next < 0 ? way.length - 1 : next, 1);
     const [[fromX, fromY], [toX, toY]] = [leg - 1, leg].map((index): Readonly<Point> => {
       const { site } = way[Math.min(index, way.length - 1)];
       if (!(site instanceof SiteRegion)) return [0, 0];
-      if (index >= way.length - 1) return gateOf(site, 'arrives') ?? site.site.position;
+      if (index >= way.length - 1) return gatePoint(site, 'arrives') ?? site.site.position;
       if (index > 0) return site.site.position;
       const seen = this.lastSeen.get(name);
       const wasJustSeen = seen && seen.time >= departs - site.stepSeconds;
-      return gateOf(site, 'leaves') ?? (wasJustSeen ? [seen.x, seen.y] : site.site.position);
+      return gatePoint(site, 'leaves') ?? (wasJustSeen ? [seen.x, seen.y] : site.site.position);
     });
     const share = next < 1 ? 1 : (time - way[leg - 1].time) / (way[leg].time - way[leg - 1].time);
     points.x[at] = fromX + (toX - fromX) * share;
     points.y[at] = fromY + (toY - fromY) * share;
     points.heading[at] = atan2(toY - fromY, toX - fromX);
-    points.level[at] = 1;
   }
 
   private residentsOf(region: SiteRegion): Residents {
@@ -154,19 +157,4 @@ export class AgentFinder {
     this.residents.set(site.name, { agents, names, lanes });
     return { agents, names, lanes };
   }
-}
-
-/** The coordinates of the place at which a site's `arrives` puts a traveller, or at which its `leaves` wants it. */
-function gateOf({ site, coordinates }: SiteRegion, key: 'arrives' | 'leaves'): Readonly<Point> | undefined {
-  const { arrives, leaves, project } = site;
-  const atoms: Call[] =
-    key === 'arrives'
-      ? (arrives ? simpleEffects(arrives) : []).flatMap(({ effect }) => (effect.kind === 'add' ? effect.atom : []))
-      : (leaves ? literalsOf(leaves) : []).flatMap(({ atom, negated }) => (negated ? [] : atom));
-  const places = whereaboutsOf(project).places.flatMap(({ name, agentArgument }) =>
-    atoms.flatMap((atom) =>
-      atom.name === name && atom.terms[agentArgument] === SELF ? atom.terms[1 - agentArgument] : [],
-    ),
-  );
-  return places.length === 1 ? coordinates.of(places[0]) : undefined;
 }

@@ -7,6 +7,7 @@ const reading = z.object({
   site: z.string().optional(),
   distance: z.number().optional(),
   visibility: z.number(),
+  centrality: z.number().optional(),
   focus: z.array(z.string()).optional(),
 });
 

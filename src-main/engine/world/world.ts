@@ -12,6 +12,7 @@ import type { SavedMap } from './maps/map-run';
 import { Maps } from './maps/maps';
 import { StepSchedule } from './step-schedule';
 import { totalCensus, totalCounters, totalOutcome } from './totals';
+import { Cars } from './travel/cars';
 import { Travel } from './travel/travel';
 import type { TravellerState } from './travel/traveller';
 import { WorkAhead } from './work-ahead';
@@ -274,6 +275,7 @@ export class World {
       definition.travel,
       regions,
       this.seed,
+      maps.roads && new Cars(maps.roads),
       (region) => this.touch(region),
       shared.reporting?.emit,
     );
@@ -410,14 +412,19 @@ export class World {
       }
       detail.review();
     }
-    this.maps.runTo(to, detail.observerAt);
+    this.runMapsTo(to);
     this.clock = Math.max(this.clock, to);
+  }
+
+  private runMapsTo(time: number): void {
+    const { observerAt, ceilings } = this.detail;
+    this.maps.runTo(time, observerAt, ceilings.reach);
   }
 
   /** Runs the maps and then a region. Its agents then end and begin their walks, and travellers come and go there. */
   private run(region: Region, end: number): void {
     const crowd = this.maps.crowds.get(region);
-    this.maps.runTo(end, this.detail.observerAt);
+    this.runMapsTo(end);
     crowd?.takeWalks();
     try {
       region.runTo(end, this.detail.observerAt);

@@ -99,6 +99,6 @@ export const sitesShape = {
     .number()
     .min(0)
     .optional()
-    .describe('The milliseconds of computing that the turns of all sites may take for each world second.'),
+    .describe('The milliseconds of computing that all sites and their maps may take for each world second.'),
   travel: travelSchema.prefault({}).describe('Who travels between the sites, by which roads and with what.'),
 };

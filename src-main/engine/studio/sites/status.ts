@@ -41,11 +41,11 @@ function observationsOf(world: World, waiting: PlacedObserver | undefined): Obse
   const observer = waiting ?? world.detail.observer;
   const sightings = typeof observer === 'object' ? sightingsOf(observer, world.definition, world.regions) : undefined;
   return world.detail.all.map((detail, index) => {
-    const { observation, rules, importance, recentImportance } = detail;
+    const { observation, rules, importance, recentImportance, attention } = detail;
     const sighting = sightings?.get(index) ?? UNSEEN;
     const reading =
       sighting.readings.find(({ focus }) => focus?.length === 0) ?? (waiting && detail.readingOfWhole(sighting));
-    return reading ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1)) : observation;
+    return reading ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1), attention.value) : observation;
   });
 }
 

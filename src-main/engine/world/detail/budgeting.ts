@@ -29,6 +29,7 @@ export class Budgeting {
     budget: number | undefined,
     time: number,
     awake: readonly RegionDetail[],
+    mapCost = 0,
   ): Map<RegionDetail, number> | undefined {
     const { sites, withheld } = this;
     this.settle(budget, time);
@@ -36,10 +37,10 @@ export class Budgeting {
     const contenders = awake.filter(contends);
     const costOf = (some: readonly RegionDetail[]): number =>
       some.reduce((sum, site) => sum + charge(site, site.wanted), 0);
-    const total = contenders.length > 0 ? costOf(sites) : 0;
+    const total = contenders.length > 0 ? costOf(sites) + mapCost : 0;
     if (total <= budget && withheld.size === 0) return undefined;
     const offers = contenders.map((site) => offersOf(site).slice(0, this.mustWait(site) ? site.level : undefined));
-    const picks = this.picksOf(offers, budget - costOf(sites.filter((site) => !contends(site))));
+    const picks = this.picksOf(offers, budget - mapCost - costOf(sites.filter((site) => !contends(site))));
     const granted = new Map(contenders.map((site, index) => [site, picks[index] + 1]));
     for (const [site, level] of granted)
       if (level < site.wanted && level <= site.level && !withheld.has(site)) withheld.set(site, site.observability);

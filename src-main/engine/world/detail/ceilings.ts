@@ -1,7 +1,8 @@
 import type { AwakeDetails } from './awake-details';
-import { Budgeting } from './budgeting';
+import { Budgeting, contends } from './budgeting';
 import type { Choice } from './choice';
 import { FocusLimits } from './focus-limits';
+import { MapReach } from './map-reach';
 import type { RegionDetail } from './region-detail';
 import type { SavedChoices } from './saved-detail';
 
@@ -12,6 +13,7 @@ const MOST_SETBACKS = 2;
 export class Ceilings {
   readonly budgeting: Budgeting;
   private readonly focusLimits: FocusLimits;
+  private readonly mapReach = new MapReach();
   private made: Choice[] = [];
   private reviews = 0;
   private replayed = 0;
@@ -34,16 +36,25 @@ export class Ceilings {
     return this.made;
   }
 
-  /** Sets the `ceiling` and the `focusLimit` of each region. */
-  review(time: number): void {
+  /** The share of the observer's range within which the maps of a planning world have bodies. */
+  get reach(): number {
+    return this.mapReach.value;
+  }
+
+  /**
+   * Sets the `ceiling` and the `focusLimit` of each region, and the `reach`. `mapCost` is what the maps take of the budget,
+   * if there are any. They come first, since a body in view is missed sooner than a site's level.
+   */
+  review(time: number, mapCost?: number): void {
     if (this.recorded) this.replay(this.recorded, time);
     else {
-      const granted = this.budgeting.grant(this.budget, time, this.awake.list);
+      if (mapCost !== undefined) this.limitReach(this.mapReach.next(mapCost, this.spareForMaps, time), time);
+      const granted = this.budgeting.grant(this.budget, time, this.awake.list, mapCost);
       for (const detail of this.awake.list) {
         const level = this.whenReady(detail, granted?.get(detail) ?? detail.wanted);
         const isHeldUp = this.waitsForAlibis && detail.levelSwitch.isHeldUp === true;
         const isPaused = isHeldUp || (detail.awaited?.setbacks ?? 0) >= MOST_SETBACKS;
-        const focusLimit = this.focusLimits.limitOf(detail, this.budget);
+        const focusLimit = this.focusLimits.limitOf(detail, this.budget, mapCost);
         this.hold(detail, level < detail.wanted ? level : undefined, focusLimit, isPaused, time);
       }
     }
@@ -52,10 +63,11 @@ export class Ceilings {
 
   save(): SavedChoices {
     const { budget, reviews, made } = this;
-    return { budget: Number.isFinite(budget) ? budget : undefined, reviews, choices: [...made] };
+    return { budget: Number.isFinite(budget) ? budget : undefined, reviews, choices: [...made], ...(this.reach < 1 && { reach: this.reach }) };
   }
 
-  restore({ budget, reviews, choices }: SavedChoices): void {
+  restore({ budget, reviews, choices, reach = 1 }: SavedChoices): void {
+    this.mapReach.value = reach;
     this.budget = budget;
     this.reviews = reviews;
     this.made = [...choices];
@@ -63,10 +75,22 @@ export class Ceilings {
 
   private replay(recorded: readonly Choice[], time: number): void {
     for (; this.replayed < recorded.length && recorded[this.replayed].review <= this.reviews; this.replayed++) {
-      const { site, ceiling, focusLimit, paused = false, review } = recorded[this.replayed];
+      const { site, ceiling, focusLimit, paused = false, reach, review } = recorded[this.replayed];
+      if (reach !== undefined && review === this.reviews) this.limitReach(reach, time);
       const detail = this.details.find(({ region }) => region.name === site);
       if (detail && review === this.reviews) this.hold(detail, ceiling, focusLimit, paused, time);
     }
+  }
+
+  /** What is left of the budget with every site as coarse as the budget can make it. */
+  private get spareForMaps(): number | undefined {
+    const least = (detail: RegionDetail): number => detail.levelSwitch.costOf(contends(detail) ? 1 : detail.wanted);
+    return this.budget && this.details.reduce((left, detail) => left - least(detail), this.budget);
+  }
+
+  private limitReach(reach: number, time: number): void {
+    if (reach !== this.reach) this.made.push({ review: this.reviews, time, site: '', reach });
+    this.mapReach.value = reach;
   }
 
   private hold(

@@ -7,7 +7,7 @@ export interface Choice {
   review: number;
   /** The world time at which it was made. */
   time: number;
-  /** The name of the site. */
+  /** The name of the site. It is empty where the choice is a `reach`. */
   site: string;
   /** The level that the site is held at from then on. It is absent once the site is free again. */
   ceiling?: number;
@@ -15,4 +15,6 @@ export interface Choice {
   focusLimit?: number;
   /** It is set where the site took no turns until its alibis were found. */
   paused?: true;
+  /** The share of the observer's range within which the maps have bodies from then on. */
+  reach?: number;
 }

@@ -23,6 +23,8 @@ export interface Surroundings {
   readonly definition: WorldDefinition;
   readonly regions: readonly Region[];
   readonly time: number;
+  /** `cost` is in milliseconds a world second. */
+  readonly maps: { readonly cost: number | undefined };
   /** Whether the game takes the region's steps one by one, so that none may be cut short. */
   isHeld(region: Region): boolean;
   catchUp(region: Region): void;
@@ -180,7 +182,7 @@ export class DetailChooser {
 
   /** Brings each region to the level that is called for, as far as the budget and its alibis allow. */
   pickLevels(): void {
-    this.ceilings.review(this.world.time);
+    this.ceilings.review(this.world.time, this.world.maps.cost);
     for (const detail of this.awake) {
       this.world.touch(detail.region);
       this.follow(detail, Math.min(detail.wanted, detail.ceiling ?? detail.wanted));

@@ -17,7 +17,7 @@ export class FocusLimits {
   constructor(private readonly sites: readonly RegionDetail[]) {}
 
   /** The most agents that the site may have in focus, or nothing where it may have all. */
-  limitOf(site: RegionDetail, budget: number | undefined): number | undefined {
+  limitOf(site: RegionDetail, budget: number | undefined, mapCost = 0): number | undefined {
     const { looks } = this;
     if (budget === undefined || site.wantedFocus === undefined) {
       if (looks.size > 0) looks.delete(site);
@@ -27,7 +27,8 @@ export class FocusLimits {
     const last = looks.get(site);
     if (last?.budget === budget && stepCount < last.step + STEPS_PER_LOOK) return site.focusLimit;
     looks.set(site, { budget, step: stepCount });
-    const limit = last?.budget === budget ? this.corrected(site, budget) : this.estimated(site, budget);
+    const left = Math.max(budget - mapCost, 0);
+    const limit = last?.budget === budget ? this.corrected(site, left) : this.estimated(site, left);
     return limit < agentCount ? limit : undefined;
   }
 

@@ -6,15 +6,17 @@ function clampShare(value: number): number {
   return value > 0 ? Math.min(value, 1) : 0;
 }
 
-/** Importance adds to the weighted mean, so that a site without any can still be fully observed. */
+/** Importance and attention add to the weighted mean, so that a site without either can still be fully observed. */
 export function observe(
   reading: SiteReading,
   { weights, proximityRange }: LevelRules['observer'],
   importance = 0,
+  attention = 0,
 ): Observation {
   const proximity = reading.distance === undefined ? 0 : clampShare(1 - reading.distance / proximityRange);
   const visibility = clampShare(reading.visibility);
-  const weighted = weights.proximity * proximity + weights.visibility * visibility + weights.importance * importance;
+  const added = weights.importance * importance + weights.attention * attention;
+  const weighted = weights.proximity * proximity + weights.visibility * visibility + added;
   return { proximity, visibility, observability: Math.min(weighted / (weights.proximity + weights.visibility), 1) };
 }
 

@@ -1,4 +1,5 @@
 import { acos, cos, hypot, sin } from '../../base/maths';
+import { centrality } from '../../regions/attention';
 import type { WorldDefinition } from '../../regions/definition';
 import { regionNamed } from '../../regions/find-region';
 import type { PlacedObserver, Point, Sight, SiteReading, Viewpoint } from '../../regions/observer';
@@ -70,5 +71,6 @@ function readingFrom(
   const level = x * cos(heading * RADIANS) + y * sin(heading * RADIANS);
   const ahead = level * cos(pitch * RADIANS) - height * sin(pitch * RADIANS);
   const degrees = acos(Math.max(Math.min(ahead / distance, 1), -1)) / RADIANS;
-  return { distance, visibility: Math.max(Math.min((VIEW.none - degrees) / (VIEW.none - VIEW.whole), 1), 0) };
+  const visibility = Math.max(Math.min((VIEW.none - degrees) / (VIEW.none - VIEW.whole), 1), 0);
+  return { distance, visibility, centrality: centrality(degrees, VIEW.none) };
 }

@@ -7,9 +7,11 @@ import type { LevelSwitch, Region } from '../../regions/region';
 import { levelFor, OUT_OF_SIGHT, observe } from './observability';
 import type { Sighting } from './readings';
 import type { SavedDetail } from './saved-detail';
+import { SiteAttention } from './site-attention';
 
 /** Below this, what the observer saw is forgotten. */
 const FAINT = 0.005;
+const MEASURES = ['distance', 'visibility', 'centrality'] as const;
 const IN_FULL_VIEW: SiteReading = { distance: 0, visibility: 1 };
 
 /** What the observer makes of one region that runs at one level as a whole, and the level that this calls for. */
@@ -18,6 +20,7 @@ export class RegionDetail {
   importance: number;
   /** What seeing the region lately adds to that. */
   recentImportance = 0;
+  readonly attention = new SiteAttention(() => this.rules.observer.memorySeconds);
   observation: Observation = { proximity: 0, visibility: 0, observability: 0 };
   /** The level to run at, whatever the observer and the budget. */
   pinnedLevel: number | undefined;
@@ -103,7 +106,9 @@ export class RegionDetail {
   see(sighting: Sighting, time: number): void {
     const reading = this.readingOfWhole(sighting);
     this.seeFocus(sighting);
-    if (reading.distance === this.reading.distance && reading.visibility === this.reading.visibility) return;
+    if (MEASURES.every((measure) => reading[measure] === this.reading[measure])) return;
+    const { proximity, visibility } = observe(reading, this.rules.observer);
+    this.attention.look((reading.centrality ?? 0) * proximity * visibility, time);
     this.memory = { strength: Math.max(this.remembered(time), this.sight()), time };
     this.reading = reading;
     this.isSettled = false;
@@ -178,15 +183,16 @@ export class RegionDetail {
     if (this.isSettled) return;
     const { observer, thresholds } = this.rules;
     this.recentImportance = Math.max(this.remembered(time) - this.sight(), 0);
+    this.attention.weigh(time);
     this.noteObservation();
     this.observedLevel = levelFor(this.observability, this.observedLevel, thresholds, observer.hysteresis);
-    this.isSettled = this.recentImportance === 0;
+    this.isSettled = this.recentImportance === 0 && this.attention.isSettled;
   }
 
   save(): SavedDetail {
     const { level, observedLevel, lastingPin, importance, recentImportance, memory, reading, ceiling } = this;
-    const { distance, visibility } = reading;
-    const seen = { importance, recentImportance, memory, reading: { distance, visibility } };
+    const { distance, visibility, centrality } = reading;
+    const seen = { importance, recentImportance, memory, attention: this.attention.save(), reading: { distance, visibility, centrality } };
     return { level, observedLevel, pinnedLevel: lastingPin, ceiling, focusLimit: this.focusLimit, ...seen };
   }
 
@@ -202,13 +208,14 @@ export class RegionDetail {
     this.importance = saved.importance;
     this.recentImportance = saved.recentImportance;
     this.memory = saved.memory;
+    this.attention.restore(saved.attention);
     this.reading = saved.reading;
     this.noteObservation();
   }
 
   private noteObservation(): void {
     const importance = Math.min(this.importance + this.recentImportance, 1);
-    this.observation = observe(this.reading, this.rules.observer, importance);
+    this.observation = observe(this.reading, this.rules.observer, importance, this.attention.value);
     this.levelSwitch.noteObservability(Math.max(this.observability, this.focusObservability));
   }
 

@@ -9,7 +9,7 @@ export const savedAttentionShape = {
   importance: share,
   recentImportance: share.default(0),
   memory: z.object({ strength: share, time }),
-  reading: z.object({ distance: z.number().optional(), visibility: z.number() }),
+  reading: z.object({ distance: z.number().optional(), visibility: z.number(), centrality: share.optional() }),
   ceiling: level.optional(),
 };
 
@@ -19,6 +19,8 @@ export const savedDetailSchema = z.object({
   observedLevel: level,
   pinnedLevel: level.optional(),
   focusLimit: z.int().min(0).optional(),
+  /** The observer's attention when its gaze last changed, and the gaze since. */
+  attention: z.object({ strength: share, time, gaze: share, weighedAt: time }).optional(),
   ...savedAttentionShape,
 });
 
@@ -30,6 +32,7 @@ export const choicesSchema = z.array(
     ceiling: level.optional(),
     focusLimit: z.int().min(0).optional(),
     paused: z.literal(true).optional(),
+    reach: share.optional(),
   }),
 );
 
@@ -38,6 +41,7 @@ export const savedChoicesShape = {
   budget: z.number().min(0).optional(),
   reviews: z.int().min(0),
   choices: choicesSchema,
+  reach: share.optional(),
 };
 
 export type SavedDetail = z.infer<typeof savedDetailSchema>;

@@ -35,8 +35,8 @@ export class CrowdSight {
     return acos(Math.max(Math.min(ahead / (this.distanceTo(x, y) + 1e-9), 1), -1));
   }
 
-  /** The share of the observer's attention that a point in sight gets, from 0 to 1. */
-  attentionOn(x: number, y: number): number {
+  /** How central and near a point in sight is, from 0 to 1. */
+  gazeAt(x: number, y: number): number {
     const { halfAngle, range } = this.cone;
     return centrality(this.angleTo(x, y), halfAngle) * Math.max(1 - this.distanceTo(x, y) / range, 0);
   }

@@ -50,16 +50,20 @@ export class MapRun {
     return roundedTime(this.epoch + this.region.time);
   }
 
-  /** Runs the ticks that end by a world time. `afterTick` is given what the observer could see during each. */
+  /**
+   * Runs the ticks that end by a world time, with bodies within the share `reach` of the observer's range. `afterTick` is
+   * given all that the observer could see during each.
+   */
   runTo(
     time: number,
     observerAt: (time: number) => PlacedObserver | undefined,
+    reach: number,
     afterTick?: (viewpoint: Viewpoint | undefined) => void,
   ): void {
     const { region } = this;
     for (const end = roundedTime(time - this.epoch); region.stepEnd <= end; ) {
       const viewpoint = this.viewpointOf(observerAt(this.time));
-      region.tick(viewpoint);
+      region.tick(viewpoint && reach < 1 ? { ...viewpoint, range: viewpoint.range * reach } : viewpoint);
       afterTick?.(viewpoint);
     }
   }

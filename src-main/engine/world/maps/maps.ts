@@ -16,22 +16,28 @@ import type { Promoted } from './promotions';
 import { SiteCrowd } from './site-crowd';
 
 /** These counters tell how a map was simulated and not what happened on it, so they differ between levels by design. */
-const WORKINGS = new Set(['present', 'stuck', 'proxy events', 'roads replayed']);
+const WORKINGS = new Set(['present', 'stuck', 'proxy events', 'roads replayed', 'cars waiting to start']);
+/** The cost is measured over at least so many world seconds. */
+const METERED_SECONDS = 1;
+/** About what one body takes for a world second, for a host that measures nothing. */
+const BODY_MILLISECONDS = 0.027;
 
 export class Maps {
   readonly crowds = new Map<Region, SiteCrowd>();
   readonly roads: MapRun | undefined;
   /** Which of the saved maps could not go on, in sentences. */
   readonly notes: string[] = [];
+  private meter: { since: number; milliseconds: number; cost: number };
 
   /** `earlier` are the maps of a world that this one is a copy of, or those of a saved run. */
   constructor(
     definition: WorldDefinition,
     private readonly regions: readonly Region[],
-    options: RegionOptions,
+    private readonly options: RegionOptions,
     time: number,
     earlier?: Maps | readonly SavedMap[],
   ) {
+    this.meter = { since: time, milliseconds: 0, cost: 0 };
     if (!(definition instanceof PlanningDefinition)) return;
     const { crowds, roads } = definition.maps;
     const running = earlier instanceof Maps ? earlier : undefined;
@@ -51,6 +57,17 @@ export class Maps {
     const run = running?.roads?.fork(roads, options) ?? (was && MapRun.restore(roads, was, options));
     if (was && !run) this.notes.push('the roads have changed, so their traffic starts again');
     this.roads = run ?? MapRun.start(roads, options, time);
+  }
+
+  get isEmpty(): boolean {
+    return this.crowds.size === 0 && this.roads === undefined;
+  }
+
+  /** The milliseconds of computing that all maps take for a world second, measured or else estimated. */
+  get cost(): number | undefined {
+    if (this.isEmpty) return undefined;
+    if (this.options.now) return this.meter.cost;
+    return this.all.reduce((sum, { region }) => sum + (region.simulation.cost?.() ?? 0) * BODY_MILLISECONDS, 0);
   }
 
   /** The crowds in the order of their sites, and then the roads. */
@@ -98,9 +115,16 @@ export class Maps {
     }
   }
 
-  runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined): void {
-    for (const crowd of this.crowds.values()) crowd.runTo(time, observerAt);
-    this.roads?.runTo(time, observerAt);
+  /** `reach` is the share of the observer's range within which people and cars get bodies. */
+  runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined, reach: number): void {
+    if (this.isEmpty) return;
+    const { meter, options } = this;
+    const started = options.now?.() ?? 0;
+    for (const crowd of this.crowds.values()) crowd.runTo(time, observerAt, reach);
+    this.roads?.runTo(time, observerAt, reach);
+    meter.milliseconds += (options.now?.() ?? 0) - started;
+    if (time < meter.since + METERED_SECONDS) return;
+    this.meter = { since: time, milliseconds: 0, cost: meter.milliseconds / (time - meter.since) };
   }
 
   /** What each map has come to. The names of its counters begin with the map's. */

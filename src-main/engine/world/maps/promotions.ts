@@ -1,6 +1,6 @@
 import { Random } from '../../base/random';
 import { Refusal } from '../../base/refusal';
-import { faded, strengthened } from '../../regions/attention';
+import { attentionAfter } from '../../regions/attention';
 import { middleOf } from '../../regions/crowd/maps/grid';
 import { ABSENT } from '../../regions/crowd/run/people';
 import { personWithId } from '../../regions/crowd/views/story';
@@ -109,12 +109,9 @@ export class Promotions {
       const { promotion } = walker;
       if (!promotion) continue;
       const at = this.seenAt(walker, sight);
-      promotion.memory =
-        sight && at
-          ? strengthened(promotion.memory, sight.attentionOn(...at), seconds)
-          : faded(promotion.memory, seconds, memorySeconds);
-      // Nobody may vanish before the observer's eyes.
-      if (at) promotion.memory = Math.max(promotion.memory, 2 * FORGOTTEN);
+      // Nobody who is in sight is forgotten, however little the observer looks at them.
+      const gaze = sight && at ? Math.max(sight.gazeAt(...at), 2 * FORGOTTEN) : 0;
+      promotion.memory = attentionAfter(promotion.memory, gaze, seconds, memorySeconds);
     }
     if (!sight || !this.site.site.crowd?.extras) {
       this.stare = undefined;
@@ -202,7 +199,7 @@ export class Promotions {
     let best: number | undefined;
     let most = -1;
     for (let body = 0; body < bodies.count; body++) {
-      const attention = this.isFollowed(body, sight) ? sight.attentionOn(bodies.x[body], bodies.y[body]) : -1;
+      const attention = this.isFollowed(body, sight) ? sight.gazeAt(bodies.x[body], bodies.y[body]) : -1;
       if (attention > most) [best, most] = [bodies.person[body], attention];
     }
     return best;

@@ -78,11 +78,11 @@ export class SiteCrowd {
   }
 
   /** The map never runs past the end of the turn under way, so a held site holds it too. */
-  runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined): void {
+  runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined, reach: number): void {
     const { run, bodies, promotions, sampleTicks } = this;
-    run.runTo(Math.min(time, this.site.stepEnd), observerAt, (viewpoint) => {
+    run.runTo(Math.min(time, this.site.stepEnd), observerAt, reach, (viewpoint) => {
       this.sight = viewpoint && new CrowdSight(viewpoint, bodies.ground);
-      bodies.look(this.sight);
+      bodies.look(this.sight, reach);
       bodies.settle();
       if (bodies.crowd.ticks % sampleTicks !== 0) return;
       bodies.sample(this.sight);

@@ -168,10 +168,11 @@ export class WalkerBodies implements CrowdHost {
   }
 
   /** Gives bodies to those who stand near the view, and takes them from those who no longer do. */
-  look(sight: CrowdSight | undefined): void {
+  look(sight: CrowdSight | undefined, reach: number): void {
     const { isNear, crowd } = this;
     for (const { area, x, y, radius } of crowd.hooks ? this.squares : []) {
-      const isNow = sight?.cone.touches(x, y, radius + (isNear[area] ? STILL_NEAR : NEAR)) ?? false;
+      const margin = radius + (isNear[area] ? STILL_NEAR : NEAR);
+      const isNow = sight !== undefined && sight.cone.touches(x, y, margin) && sight.distanceTo(x, y) <= sight.cone.range * reach + margin;
       if (isNow === isNear[area]) continue;
       isNear[area] = isNow;
       for (const walker of this.walkers.values()) if (walker.heading === area) this.restless.add(walker);

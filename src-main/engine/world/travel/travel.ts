@@ -6,6 +6,7 @@ import { roundedTime } from '../../project/clock';
 import type { WorldDefinition } from '../../regions/definition';
 import type { WorldEvent } from '../../regions/events';
 import type { Belongings, Gate, Region } from '../../regions/region';
+import type { Cars } from './cars';
 import { Roads, type Way } from './roads';
 import type { SavedTraveller } from './saved-traveller';
 import { type Journey, restoredTraveller, savedTraveller, type TravellerState } from './traveller';
@@ -25,6 +26,8 @@ export class Travel {
     { geography, speed } = NO_TRAVEL,
     private readonly regions: readonly Region[],
     private readonly seed: number,
+    /** With these, travellers drive, and the traffic decides when they arrive. */
+    readonly cars: Cars | undefined,
     /** It is called with the region that a traveller has set out for. */
     private readonly onExpected: (region: Region) => void,
     private readonly emit?: (event: WorldEvent) => void,
@@ -65,6 +68,7 @@ export class Travel {
   /** One that is on the road finishes its journey first. Sending it to where it is calls off its departure. */
   send(each: TravellerState, to: Region): void {
     if (!this.wayBetween(each.site, to)) throw new Refusal(`no roads lead from ${each.site.name} to ${to.name}`);
+    if (to !== each.site) this.cars?.freeSeconds(each.site, to);
     bind(each, to === each.site ? undefined : to);
   }
 
@@ -87,6 +91,7 @@ export class Travel {
   attend(region: Region): boolean {
     const { time } = region;
     let hasAnyMoved = false;
+    this.parkCars();
     for (const each of [...this.guestsOf(region)]) {
       if (time < (each.hindrance?.until ?? 0)) continue;
       try {
@@ -117,6 +122,7 @@ export class Travel {
       const restored = was && restoredTraveller(traveller, was, this.regions);
       if (restored) this.lodge(each, restored.site);
       Object.assign(each, restored);
+      if (each.journey?.car && !this.cars?.outlasts(each.journey.departs)) each.journey.car = undefined;
       const expected = was && !was.journey ? each.site : undefined;
       if (this.regions.some((region) => gateOf(region).has(traveller.name) !== (region === expected)))
         throw new Refusal(`this run is damaged: the sites disagree on where ${traveller.name} is`);
@@ -125,8 +131,8 @@ export class Travel {
     }
   }
 
-  private arrive(each: TravellerState, { from, arrives }: Journey, time: number): void {
-    if (time < arrives) return;
+  private arrive(each: TravellerState, { from, arrives, car }: Journey, time: number): void {
+    if (time < arrives || (car && this.cars?.poseOf(car.id))) return;
     const { site, traveller } = each;
     each.pack = gateOf(site).admit(traveller.name, from.name, each.pack);
     each.journey = undefined;
@@ -141,14 +147,33 @@ export class Travel {
     const to = each.bound;
     const way = to && gateOf(from).isReadyToLeave(traveller.name) && this.wayBetween(from, to);
     if (!way) return;
-    const taken = gateOf(from).release(traveller.name, to.name);
+    const { cars } = this;
+    const stops = cars ? [way[0], { site: this.indexOf(to), seconds: cars.freeSeconds(from, to) }] : way;
+    const car = cars && { id: cars.start(from, to) };
+    let taken: Belongings;
+    try {
+      taken = gateOf(from).release(traveller.name, to.name);
+    } catch (error) {
+      if (car) cars?.cancel(car.id);
+      throw error;
+    }
     bind(each, undefined);
-    const passed = way.map(({ site, seconds }) => ({ site: this.regions[site], time: roundedTime(time + seconds) }));
-    each.journey = { from, departs: time, arrives: passed[passed.length - 1].time, way: passed };
+    const passed = stops.map(({ site, seconds }) => ({ site: this.regions[site], time: roundedTime(time + seconds) }));
+    each.journey = { from, departs: time, arrives: passed[passed.length - 1].time, way: passed, car };
     this.lodge(each, to);
     this.onExpected(to);
     each.pack = joined(each.pack, taken);
     this.emit?.({ kind: 'departure', site: from.name, time, traveller: traveller.name, destination: to.name });
+  }
+
+  /** Gives the journeys whose cars have stopped their true ends. */
+  private parkCars(): void {
+    for (const { car: id, time, at } of this.cars?.takeArrivals() ?? []) {
+      const each = this.travellers.find(({ journey }) => journey?.car?.id === id);
+      if (!each?.journey) continue;
+      const way = [each.journey.way[0], { site: each.site, time }];
+      each.journey = { ...each.journey, arrives: time, way, car: { id, parked: { at, heading: 0 } } };
+    }
   }
 
   /** Binds a traveller whose stay is over for the next stop of its route, or for a random neighbour if it roams. */
@@ -191,8 +216,9 @@ export class Travel {
     each.site = site;
   }
 
-  /** Regions step in their order, so a journey that takes no time has just missed the step of an earlier region. */
-  private dueAtEnd({ from, departs, arrives }: Journey, to: Region): number {
+  /** Regions step in their order, so a journey that takes no time has just missed the step of an earlier region. A car may arrive at any time. */
+  private dueAtEnd({ from, departs, arrives, car }: Journey, to: Region): number {
+    if (car && !car.parked) return departs;
     const isMissed = arrives === departs && this.indexOf(to) < this.indexOf(from);
     return isMissed ? arrives + to.stepSeconds / 2 : arrives;
   }

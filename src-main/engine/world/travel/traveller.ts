@@ -2,14 +2,17 @@ import { Refusal } from '../../base/refusal';
 import { callFromText, callText } from '../../pddl/model';
 import type { TravellerDefinition } from '../../project/project';
 import { regionNamed } from '../../regions/find-region';
+import type { Point } from '../../regions/observer';
 import type { Belongings, Region } from '../../regions/region';
 import type { SavedTraveller } from './saved-traveller';
 
 export interface Journey {
   from: Region;
   departs: number;
-  /** It enters with the first step of its destination that ends at or after this. */
+  /** It enters with the first step of its destination that ends at or after this. In a car, that is the soonest. */
   arrives: number;
+  /** Its car among the bodies of the roads, and where that stopped once it has. */
+  car?: { id: number; parked?: { at: Point; heading: number } };
   /** The sites along the roads, ends included, and when it passes each. It enters only the last. */
   way: { site: Region; time: number }[];
 }

@@ -46,6 +46,12 @@ const LEAST_GUESTS = 256;
 /** The room that is left for created agents, as a share of those that a site starts with. */
 const SPARE_GUESTS = 0.25;
 
+/** Only a city with trips takes rides, so the roads of a planning world always count as having some. */
+const ROADS_KIND: typeof trafficKind = {
+  ...trafficKind,
+  load: (context) => trafficKind.load({ ...context, settings: { ...context.settings, trips: context.settings.trips ?? [] } }),
+};
+
 const known = new WeakMap<Geography, WorldMaps>();
 
 /** Reads and checks a planning project together with its maps. */
@@ -111,7 +117,7 @@ class MapLoader {
     const file = this.project.settings.travel.traffic;
     if (file === undefined) return undefined;
     const source = this.sourceOf(file);
-    const { scenario, diagnostics } = loadAs(trafficKind, source);
+    const { scenario, diagnostics } = loadAs(ROADS_KIND, source);
     this.report(file, diagnostics);
     return scenario && { name: ROADS, scenario, origin: [0, 0], fingerprint: fingerprintOf(scenario.settings, source) };
   }

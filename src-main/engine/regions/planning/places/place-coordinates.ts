@@ -1,6 +1,8 @@
+import { Refusal } from '../../../base/refusal';
 import type { SiteDefinition } from '../../../project/project';
 import { foldName } from '../../../project/settings/scene-schema';
 import type { Point } from '../../observer';
+import { mapsOf } from '../maps/world-maps';
 import { requireObject } from '../site/known-objects';
 import type { SiteSimulation } from '../site/site-simulation';
 import { SiteLayout } from './site-layout';
@@ -9,8 +11,8 @@ import { SiteLayout } from './site-layout';
 export type PlacedPoints = readonly (readonly [place: string, x: number, y: number])[];
 
 /**
- * Where the places of one site are, in the world coordinates in which an observer's `at` is given. What the game has
- * set comes first, then the project's `scene.positions`, and then the scene's own layout.
+ * Where the places of one site are, in the world coordinates in which an observer's `at` is given. The site's crowd
+ * map comes first, then what the game has set, then the project's `scene.positions`, and then the scene's own layout.
  */
 export class PlaceCoordinates {
   /** It changes whenever any coordinates may have changed. */
@@ -28,7 +30,11 @@ export class PlaceCoordinates {
    * the scene's own layout works it out, which takes a while in a large town.
    */
   of(place: string): Readonly<Point> | undefined {
-    return this.given.get(place) ?? SiteLayout.of(this.site.project).homeAt(this.site, place, this.simulation.project);
+    return (
+      this.onMap(place) ??
+      this.given.get(place) ??
+      SiteLayout.of(this.site.project).homeAt(this.site, place, this.simulation.project)
+    );
   }
 
   /** The coordinates that the game has set. It is the same map for as long as those are the same. */
@@ -47,6 +53,8 @@ export class PlaceCoordinates {
     for (const [place, x, y] of points) {
       const name = foldName(place);
       requireObject(this.simulation.project, name, () => `${this.site.name} has no place "${place}"`);
+      if (this.onMap(name))
+        throw new Refusal(`"${place}" lies on the crowd map of ${this.site.name}, so it cannot be moved`);
       given.set(name, [x, y]);
     }
     this.given = given;
@@ -72,5 +80,11 @@ export class PlaceCoordinates {
   takeOver(site: SiteDefinition): void {
     this.site = site;
     this.revision++;
+  }
+
+  private onMap(place: string): Point | undefined {
+    const map = this.site.crowd && mapsOf(this.site.project).crowds.get(this.site.name);
+    const at = map?.places.middleOf(place);
+    return map && at && [map.origin[0] + at[0], map.origin[1] + at[1]];
   }
 }
