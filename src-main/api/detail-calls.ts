@@ -101,7 +101,8 @@ export const DETAIL_CALLS = {
 
 function statusOf(world: World, region: SiteRegion): Site {
   const { name, site, simulation, time } = region;
-  const { level, wanted, pinnedLevel, observability, importance, recentImportance, attention, cost } = world.detail.of(region);
+  const { level, wanted, pinnedLevel, observability, importance, recentImportance, attention, cost } =
+    world.detail.of(region);
   return {
     name,
     position: [...site.position],

@@ -94,7 +94,11 @@ function measured(world: World, given: Reading, proximityRange: number): SiteRea
   const { isPart } = world.definition;
   const part = observability > 0 ? observability + NUDGE : 0;
   const away = distance ?? (1 - part) * proximityRange;
-  const measure = { distance: Number.isFinite(away) ? away : undefined, visibility: visibility ?? part, ...(centrality !== undefined && { centrality }) };
+  const measure = {
+    distance: Number.isFinite(away) ? away : undefined,
+    visibility: visibility ?? part,
+    ...(centrality !== undefined && { centrality }),
+  };
   // A run of one site alone is still told of all the project's sites.
   const known = (name: string | undefined): string | undefined => {
     if (isPart) return name;

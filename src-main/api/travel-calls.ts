@@ -38,7 +38,15 @@ function whereaboutsOf({ traveller, site, journey, bound, hindrance }: Traveller
   return {
     name: traveller.name,
     ...(journey
-      ? { journey: { from: journey.from.name, to: site.name, departs: journey.departs, arrives: journey.arrives, ...(journey.car && { car: journey.car.id }) } }
+      ? {
+          journey: {
+            from: journey.from.name,
+            to: site.name,
+            departs: journey.departs,
+            arrives: journey.arrives,
+            ...(journey.car && { car: journey.car.id }),
+          },
+        }
       : { at: site.name }),
     ...(bound && { bound: bound.name }),
     ...(hindrance && { hindrance: hindrance.reason }),

@@ -48,7 +48,10 @@ export interface WorldOptions extends SpatialOptions {
  * 1 unless given. `centrality`, from 0 at the edge of the view to 1 in its middle, lets the site gain attention. An entry with `at` is an observer at a place.
  */
 export type Reading =
-  | ({ site?: string; focus?: string[]; centrality?: number } & ({ observability: number } | { distance: number; visibility: number }))
+  | ({ site?: string; focus?: string[]; centrality?: number } & (
+      | { observability: number }
+      | { distance: number; visibility: number }
+    ))
   | { site?: string; focus: string[] }
   | (Viewpoint & { at: Point });
 

@@ -14,7 +14,10 @@ function twoTowns(roads = {}, more = {}) {
     ...market,
     'problem.pddl': market['problem.pddl']
       .replace('ann bea', `${DRIVERS.join(' ')} ann bea`)
-      .replace('(sells-bread bakery)', `(sells-bread bakery) ${DRIVERS.map((name) => `(at ${name} square)`).join(' ')}`),
+      .replace(
+        '(sells-bread bakery)',
+        `(sells-bread bakery) ${DRIVERS.map((name) => `(at ${name} square)`).join(' ')}`,
+      ),
     'alibi.json': JSON.stringify({
       ...settings,
       sites: [
@@ -30,7 +33,14 @@ function twoTowns(roads = {}, more = {}) {
       cars: 4,
       control: 'priority',
       junctions: { a: [135, 60], b: [135, 140], c: [535, 140], d: [535, 60], far: [335, 400] },
-      roads: [['a', 'b'], ['b', 'c'], ['c', 'd'], ['d', 'a'], ['b', 'far'], ['far', 'c']].map(([from, to]) => ({ from, to })),
+      roads: [
+        ['a', 'b'],
+        ['b', 'c'],
+        ['c', 'd'],
+        ['d', 'a'],
+        ['b', 'far'],
+        ['far', 'c'],
+      ].map(([from, to]) => ({ from, to })),
       ...roads,
     }),
   };
@@ -55,7 +65,9 @@ describe('travellers in cars', () => {
       events.push(...world.advance(1));
       const { ids, x, y } = world.frame({}, 'travel/traffic').bodies;
       for (const { name, at, journey } of world.travellers()) {
-        const sites = ['West', 'East'].filter((site) => Object.keys(world.facts(site)).some((fact) => fact.startsWith(`(at ${name} `)));
+        const sites = ['West', 'East'].filter((site) =>
+          Object.keys(world.facts(site)).some((fact) => fact.startsWith(`(at ${name} `)),
+        );
         expect(sites).toEqual(at ? [at] : []);
         const car = ids.indexOf(journey?.car);
         if (car < 0) continue;
@@ -74,7 +86,9 @@ describe('travellers in cars', () => {
       [4, 'adaptive'],
       [230, 'full'],
       [230, 'adaptive'],
-    ].map(([cars, mode]) => mean(rideSeconds(openWorld(twoTowns({ cars, control: 'lights' }, without), { mode }).advance(900))));
+    ].map(([cars, mode]) =>
+      mean(rideSeconds(openWorld(twoTowns({ cars, control: 'lights' }, without), { mode }).advance(900))),
+    );
     expect(seen).toBeGreaterThan(1.3 * free);
     expect(Math.abs(hidden / seen - 1)).toBeLessThan(0.1);
   });
@@ -98,14 +112,19 @@ describe('one observer and one budget', () => {
     const world = openWorld(twoTowns());
     world.observe({ at: [75, 99], heading: 0 });
     world.advance(30);
-    expect(world.maps().map(({ census }) => census.at(-1) > 0).slice(0, 2)).toEqual([true, false]);
+    expect(
+      world
+        .maps()
+        .map(({ census }) => census.at(-1) > 0)
+        .slice(0, 2),
+    ).toEqual([true, false]);
   });
 
   it('takes the far bodies away under a tight budget, gives them back, and replays that', () => {
     const play = (options) => {
       const world = openWorld(twoTowns(), options);
       world.observe({ at: [100, 92], range: 100 });
-      return [undefined, 0.0001, 1000].map((budget) => {
+      return [null, 0.0001, 1000].map((budget) => {
         world.setBudget(budget);
         world.advance(70);
         return { bodies: bodiesOf(world), counters: world.counters(), choices: world.choices() };

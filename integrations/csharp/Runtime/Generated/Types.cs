@@ -137,6 +137,8 @@ namespace Alibi
 
         public double Arrives;
 
+        public double? Car;
+
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
@@ -244,7 +246,7 @@ namespace Alibi
         /// <summary>The world time at which it was made.</summary>
         public double Time;
 
-        /// <summary>The name of the site.</summary>
+        /// <summary>The name of the site. It is empty where the choice is a <c>reach</c>.</summary>
         public string Site;
 
         /// <summary>The level that the site is held at from then on. It is absent once the site is free
@@ -256,6 +258,9 @@ namespace Alibi
 
         /// <summary>It is set where the site took no turns until its alibis were found.</summary>
         public bool? Paused;
+
+        /// <summary>The share of the observer's range within which the maps have bodies from then on.</summary>
+        public double? Reach;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
@@ -840,7 +845,8 @@ namespace Alibi
     /// <summary>How well the observer perceives one site. Give the game's own <c>observability</c> from 0 to 1, or
     /// else the <c>distance</c> in metres and the <c>visibility</c>, which is the share of the site in view, for
     /// the project to weigh. <c>site</c> may be left out where there is only one. With <c>focus</c>, the reading is
-    /// only about those agents and places, and its observability is 1 unless given. An entry with <c>at</c> is an
+    /// only about those agents and places, and its observability is 1 unless given. <c>centrality</c>, from 0 at
+    /// the edge of the view to 1 in its middle, lets the site gain attention. An entry with <c>at</c> is an
     /// observer at a place.</summary>
     public sealed class Reading : Data
     {
@@ -865,6 +871,8 @@ namespace Alibi
         /// <summary>With this, the places within so many metres are in focus, wherever it looks, and all others are
         /// unseen.</summary>
         public double? Range;
+
+        public double? Centrality;
 
         public double? Observability;
 
@@ -1025,6 +1033,10 @@ namespace Alibi
         /// <summary>Its importance as it was set, plus what being seen lately adds.</summary>
         public double Importance;
 
+        /// <summary>How much of the observer's attention it has, from 0 to 1. Looking at it raises this, and memory
+        /// keeps it up.</summary>
+        public double Attention;
+
         /// <summary>The milliseconds of computing that each world second takes at this level.</summary>
         public double Cost;
 
@@ -1141,8 +1153,9 @@ namespace Alibi
         /// <summary>The site that it is at.</summary>
         public string At;
 
-        /// <summary>Its journey. It enters with the first turn of its destination that ends at or after
-        /// <c>arrives</c>.</summary>
+        /// <summary>Its journey. It enters with the first turn of its destination that ends at or after <c>arrives</c>.
+        /// With a <c>car</c>, which is a body of the roads, that is the time for empty roads until the car has
+        /// arrived.</summary>
         public TravellerJourney Journey;
 
         /// <summary>The site that it goes to as soon as it can leave.</summary>
@@ -1163,6 +1176,8 @@ namespace Alibi
         public double Departs;
 
         public double Arrives;
+
+        public double? Car;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }

@@ -143,6 +143,7 @@ namespace Alibi
                 else if (r.KeyIs("to")) value.To = r.ReadString();
                 else if (r.KeyIs("departs")) value.Departs = r.ReadDouble();
                 else if (r.KeyIs("arrives")) value.Arrives = r.ReadDouble();
+                else if (r.KeyIs("car")) value.Car = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else r.Skip();
             }
             return value;
@@ -156,6 +157,7 @@ namespace Alibi
             w.Key("to"); w.Write(value.To);
             w.Key("departs"); w.Write(value.Departs);
             w.Key("arrives"); w.Write(value.Arrives);
+            if (value.Car != null) { w.Key("car"); w.Write(value.Car.Value); }
             w.EndObject();
         }
 
@@ -332,6 +334,7 @@ namespace Alibi
                 else if (r.KeyIs("ceiling")) value.Ceiling = r.ReadNull() ? default(int?) : r.ReadInt();
                 else if (r.KeyIs("focusLimit")) value.FocusLimit = r.ReadNull() ? default(int?) : r.ReadInt();
                 else if (r.KeyIs("paused")) value.Paused = r.ReadNull() ? default(bool?) : r.ReadBool();
+                else if (r.KeyIs("reach")) value.Reach = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else r.Skip();
             }
             return value;
@@ -347,6 +350,7 @@ namespace Alibi
             if (value.Ceiling != null) { w.Key("ceiling"); w.Write(value.Ceiling.Value); }
             if (value.FocusLimit != null) { w.Key("focusLimit"); w.Write(value.FocusLimit.Value); }
             if (value.Paused != null) { w.Key("paused"); w.Write(value.Paused.Value); }
+            if (value.Reach != null) { w.Key("reach"); w.Write(value.Reach.Value); }
             w.EndObject();
         }
 
@@ -1319,6 +1323,7 @@ namespace Alibi
                 else if (r.KeyIs("heading")) value.Heading = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else if (r.KeyIs("pitch")) value.Pitch = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else if (r.KeyIs("range")) value.Range = r.ReadNull() ? default(double?) : r.ReadDouble();
+                else if (r.KeyIs("centrality")) value.Centrality = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else if (r.KeyIs("observability")) value.Observability = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else if (r.KeyIs("distance")) value.Distance = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else if (r.KeyIs("visibility")) value.Visibility = r.ReadNull() ? default(double?) : r.ReadDouble();
@@ -1338,6 +1343,7 @@ namespace Alibi
             if (value.Heading != null) { w.Key("heading"); w.Write(value.Heading.Value); }
             if (value.Pitch != null) { w.Key("pitch"); w.Write(value.Pitch.Value); }
             if (value.Range != null) { w.Key("range"); w.Write(value.Range.Value); }
+            if (value.Centrality != null) { w.Key("centrality"); w.Write(value.Centrality.Value); }
             if (value.Observability != null) { w.Key("observability"); w.Write(value.Observability.Value); }
             if (value.Distance != null) { w.Key("distance"); w.Write(value.Distance.Value); }
             if (value.Visibility != null) { w.Key("visibility"); w.Write(value.Visibility.Value); }
@@ -1567,6 +1573,7 @@ namespace Alibi
                 else if (r.KeyIs("pinned")) value.Pinned = r.ReadBool();
                 else if (r.KeyIs("observability")) value.Observability = r.ReadDouble();
                 else if (r.KeyIs("importance")) value.Importance = r.ReadDouble();
+                else if (r.KeyIs("attention")) value.Attention = r.ReadDouble();
                 else if (r.KeyIs("cost")) value.Cost = r.ReadDouble();
                 else if (r.KeyIs("failure")) value.Failure = r.ReadNull() ? default(string) : r.ReadString();
                 else r.Skip();
@@ -1587,6 +1594,7 @@ namespace Alibi
             w.Key("pinned"); w.Write(value.Pinned);
             w.Key("observability"); w.Write(value.Observability);
             w.Key("importance"); w.Write(value.Importance);
+            w.Key("attention"); w.Write(value.Attention);
             w.Key("cost"); w.Write(value.Cost);
             if (value.Failure != null) { w.Key("failure"); w.Write(value.Failure); }
             w.EndObject();
@@ -1757,6 +1765,7 @@ namespace Alibi
                 else if (r.KeyIs("to")) value.To = r.ReadString();
                 else if (r.KeyIs("departs")) value.Departs = r.ReadDouble();
                 else if (r.KeyIs("arrives")) value.Arrives = r.ReadDouble();
+                else if (r.KeyIs("car")) value.Car = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else r.Skip();
             }
             return value;
@@ -1770,6 +1779,7 @@ namespace Alibi
             w.Key("to"); w.Write(value.To);
             w.Key("departs"); w.Write(value.Departs);
             w.Key("arrives"); w.Write(value.Arrives);
+            if (value.Car != null) { w.Key("car"); w.Write(value.Car.Value); }
             w.EndObject();
         }
 

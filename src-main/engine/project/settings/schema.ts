@@ -53,14 +53,18 @@ const observerSchema = z.strictObject({
       'at least one weight must be above 0, of proximity and visibility',
     )
     .prefault({})
-    .describe('Observability is the mean of proximity and visibility by these weights, and importance and attention add to it.'),
+    .describe(
+      'Observability is the mean of proximity and visibility by these weights, and importance and attention add to it.',
+    ),
   proximityRange: z.number().positive().default(120).describe('Metres from the site at which proximity reaches 0.'),
   hysteresis: share.default(0.05).describe('How far observability must fall below a threshold before the level drops.'),
   memorySeconds: z
     .number()
     .min(0)
     .default(60)
-    .describe('The half-life, in world seconds, of what the observer remembers of one of several sites, or of a followed extra.'),
+    .describe(
+      'The half-life, in world seconds, of what the observer remembers of one of several sites, or of a followed extra.',
+    ),
   anticipation: share
     .default(0.1)
     .describe('How far below a threshold the search for alibis starts in the background.'),

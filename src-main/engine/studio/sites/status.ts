@@ -45,7 +45,9 @@ function observationsOf(world: World, waiting: PlacedObserver | undefined): Obse
     const sighting = sightings?.get(index) ?? UNSEEN;
     const reading =
       sighting.readings.find(({ focus }) => focus?.length === 0) ?? (waiting && detail.readingOfWhole(sighting));
-    return reading ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1), attention.value) : observation;
+    return reading
+      ? observe(reading, rules.observer, Math.min(importance + recentImportance, 1), attention.value)
+      : observation;
   });
 }
 

@@ -63,7 +63,12 @@ export class Ceilings {
 
   save(): SavedChoices {
     const { budget, reviews, made } = this;
-    return { budget: Number.isFinite(budget) ? budget : undefined, reviews, choices: [...made], ...(this.reach < 1 && { reach: this.reach }) };
+    return {
+      budget: Number.isFinite(budget) ? budget : undefined,
+      reviews,
+      choices: [...made],
+      ...(this.reach < 1 && { reach: this.reach }),
+    };
   }
 
   restore({ budget, reviews, choices, reach = 1 }: SavedChoices): void {

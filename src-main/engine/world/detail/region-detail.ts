@@ -192,7 +192,13 @@ export class RegionDetail {
   save(): SavedDetail {
     const { level, observedLevel, lastingPin, importance, recentImportance, memory, reading, ceiling } = this;
     const { distance, visibility, centrality } = reading;
-    const seen = { importance, recentImportance, memory, attention: this.attention.save(), reading: { distance, visibility, centrality } };
+    const seen = {
+      importance,
+      recentImportance,
+      memory,
+      attention: this.attention.save(),
+      reading: { distance, visibility, centrality },
+    };
     return { level, observedLevel, pinnedLevel: lastingPin, ceiling, focusLimit: this.focusLimit, ...seen };
   }
 

@@ -172,7 +172,8 @@ export class WalkerBodies implements CrowdHost {
     const { isNear, crowd } = this;
     for (const { area, x, y, radius } of crowd.hooks ? this.squares : []) {
       const margin = radius + (isNear[area] ? STILL_NEAR : NEAR);
-      const isNow = sight !== undefined && sight.cone.touches(x, y, margin) && sight.distanceTo(x, y) <= sight.cone.range * reach + margin;
+      const isInReach = sight !== undefined && sight.distanceTo(x, y) <= sight.cone.range * reach + margin;
+      const isNow = isInReach && sight.cone.touches(x, y, margin);
       if (isNow === isNear[area]) continue;
       isNear[area] = isNow;
       for (const walker of this.walkers.values()) if (walker.heading === area) this.restless.add(walker);

@@ -13,7 +13,12 @@ const savedTravellerSchema = z.object({
       from: z.string(),
       departs: time,
       arrives: time,
-      car: z.object({ id: z.int(), parked: z.object({ at: z.tuple([z.number(), z.number()]), heading: z.number() }).optional() }).optional(),
+      car: z
+        .object({
+          id: z.int(),
+          parked: z.object({ at: z.tuple([z.number(), z.number()]), heading: z.number() }).optional(),
+        })
+        .optional(),
       way: z.array(z.object({ site: z.string(), time })),
     })
     .optional(),

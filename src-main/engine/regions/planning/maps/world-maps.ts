@@ -49,7 +49,8 @@ const SPARE_GUESTS = 0.25;
 /** Only a city with trips takes rides, so the roads of a planning world always count as having some. */
 const ROADS_KIND: typeof trafficKind = {
   ...trafficKind,
-  load: (context) => trafficKind.load({ ...context, settings: { ...context.settings, trips: context.settings.trips ?? [] } }),
+  load: (context) =>
+    trafficKind.load({ ...context, settings: { ...context.settings, trips: context.settings.trips ?? [] } }),
 };
 
 const known = new WeakMap<Geography, WorldMaps>();
