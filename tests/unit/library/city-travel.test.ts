@@ -84,8 +84,8 @@ describe('travellers in cars', () => {
     const without = { crowd: undefined };
     const [free, seen, hidden] = [
       [4, 'adaptive'],
-      [230, 'full'],
-      [230, 'adaptive'],
+      [150, 'full'],
+      [150, 'adaptive'],
     ].map(([cars, mode]) =>
       mean(rideSeconds(openWorld(twoTowns({ cars, control: 'lights' }, without), { mode }).advance(900))),
     );

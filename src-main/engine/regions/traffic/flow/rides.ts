@@ -1,7 +1,7 @@
 import { Refusal } from '../../../base/refusal';
 import type { Point } from '../../observer';
 import { type Journey, wayOf } from '../demand/trip';
-import { kerbNear } from '../network/spots';
+import { kerbsNear } from '../network/spots';
 import type { CarPose } from '../views/frame';
 import { type Arrival, type Flow, MAX_FLOWING_CARS } from './flow';
 import { poseOf } from './pose';
@@ -19,13 +19,13 @@ export class Rides {
   ) {}
 
   /**
-   * Starts a car now from the kerb nearest to one point, to stop at the kerb nearest to another. It pulls out as soon as
+   * Starts a car now from the street nearest to one point, to stop in the street nearest to another. It pulls out as soon as
    * there is a gap. Returns its number as a body. Throws a `Refusal`, and changes nothing, if there is no way.
    */
   start(from: Point, to: Point): number {
     const { flow } = this;
     if (flow.cars.size >= MAX_FLOWING_CARS) throw new Refusal('The city holds no more cars.');
-    const journey = this.journeyOf(from, to);
+    const journey = this.quickest(from, to)?.journey;
     const car = journey && flow.send(journey, flow.now);
     if (!car) throw new Refusal(`No car can drive from near ${from.join(', ')} to near ${to.join(', ')}.`);
     car.isRide = true;
@@ -53,17 +53,26 @@ export class Rides {
 
   /** About the seconds of such a ride at the speed limits, or `undefined` if there is no way. It changes nothing. */
   freeSeconds(from: Point, to: Point): number | undefined {
-    const journey = this.journeyOf(from, to);
-    const way = journey && wayOf(this.flow.town.router, journey);
-    if (!journey || !way) return undefined;
-    const [first, last] = [journey.from.lanes[0], journey.to.lanes[0]];
-    const unused = (journey.from.position ?? 0) / first.speed + (last.length - (journey.to.position ?? 0)) / last.speed;
-    return Math.max(way.seconds - unused, 0);
+    return this.quickest(from, to)?.seconds;
   }
 
-  private journeyOf(...ends: [Point, Point]): Journey | undefined {
+  /** A passenger crosses the street at either end, where that spares the car a detour. */
+  private quickest(...ends: [Point, Point]): { journey: Journey; seconds: number } | undefined {
     const { network, index } = this.flow.town;
-    const [from, to] = ends.map((point) => kerbNear(network, index, point));
-    return from && to && { from, to, stops: true };
+    const [starts, stops] = ends.map((point) => kerbsNear(network, index, point));
+    return starts
+      .flatMap((from) => stops.map((to): Journey => ({ from, to, stops: true })))
+      .flatMap((journey) => {
+        const seconds = this.secondsOf(journey);
+        return seconds === undefined ? [] : { journey, seconds };
+      })
+      .sort((first, second) => first.seconds - second.seconds)[0];
+  }
+
+  private secondsOf(journey: Journey): number | undefined {
+    const way = wayOf(this.flow.town.router, journey);
+    const [first, last] = [journey.from.lanes[0], journey.to.lanes[0]];
+    const unused = (journey.from.position ?? 0) / first.speed + (last.length - (journey.to.position ?? 0)) / last.speed;
+    return way && Math.max(way.seconds - unused, 0);
   }
 }

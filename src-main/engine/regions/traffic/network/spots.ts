@@ -45,14 +45,30 @@ export function kerbNear(network: Network, index: RoadIndex, point: Point): Spot
           if (!(lane instanceof Lane) || lane.fromKerb > 0 || !holdsCar(network, lane)) continue;
           const { distance, position } = nearestOn(lane, point);
           if ((needsCircuit && !lane.isOnCircuit) || distance > (best?.distance ?? range)) continue;
-          const least = network.driving.length + STOP_MARGIN;
-          best = { lanes: [lane], position: Math.min(Math.max(position, least), lane.length - STOP_MARGIN), distance };
+          best = { lanes: [lane], position: standingRoom(network, lane, position), distance };
         }
       }
       if (best) return { lanes: best.lanes, position: best.position };
     }
   }
   return undefined;
+}
+
+/** The nearest place at a kerb, and that across the street from it if cars drive the other way there. */
+export function kerbsNear(network: Network, index: RoadIndex, point: Point): Spot[] {
+  const nearest = kerbNear(network, index, point);
+  if (!nearest) return [];
+  const [own] = nearest.lanes;
+  const opposite = Array.from(bucket(network.inCell, own.cell), (id) => network.tracks[id]).flatMap((lane) =>
+    lane instanceof Lane && lane !== own && lane.fromKerb === 0 && lane.isOnCircuit && holdsCar(network, lane)
+      ? { lanes: [lane], position: standingRoom(network, lane, nearestOn(lane, point).position) }
+      : [],
+  );
+  return [nearest, ...opposite];
+}
+
+function standingRoom({ driving }: Network, lane: Lane, position: number): number {
+  return Math.min(Math.max(position, driving.length + STOP_MARGIN), lane.length - STOP_MARGIN);
 }
 
 function nearestOn({ line }: Lane, point: Point): { distance: number; position: number } {
