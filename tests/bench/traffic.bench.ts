@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { type Bench, ROOT } from './bench';
 import { curves } from './traffic/curves';
+import { flowing } from './traffic/flowing';
+import { realNetworks } from './traffic/real-networks';
 import { againstSumo } from './traffic/sumo';
 import { travelTimes } from './traffic/travel-times';
 
@@ -16,7 +18,7 @@ function million(bench: Bench) {
   bench.figure('peak memory of the process that runs both', megabytes, { atMost: 1000 }, 'MB');
 }
 
-export const PARTS = { curves, againstSumo, travelTimes, million };
+export const PARTS = { curves, againstSumo, travelTimes, million, flowing, realNetworks };
 
 export function run(bench: Bench) {
   for (const part of Object.values(PARTS)) part(bench);

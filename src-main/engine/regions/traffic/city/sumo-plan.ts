@@ -9,6 +9,7 @@ import { reportingFaults, SumoFault } from './sumo-xml';
 
 /** Two opposite edges whose middles are within this many metres make one road. */
 const SAME_ROAD = 6;
+const NARROWEST_LANE = 2.4;
 /** Metres left free above the city and to its left. */
 const BORDER = 40;
 export const SLOWEST = 0.5;
@@ -56,7 +57,15 @@ function planOf(net: SumoNet, lines: LineIndex): SumoPlan {
     const opposites = unpaired.get(`${to} ${from}`) ?? [];
     const match = opposites.findIndex((other) => distanceBetween(other.middle, middle) < SAME_ROAD);
     if (match >= 0) {
-      const [{ road }] = opposites.splice(match, 1);
+      const [{ road, middle: other }] = opposites.splice(match, 1);
+      const apart = distanceBetween(other, middle);
+      if (drawsLanes && apart < NARROWEST_LANE) {
+        // SUMO lets both directions share one lane. Here they keep to their sides of it. SUMO's y runs upward.
+        const metres = ((LANE_WIDTH - apart) / 2) * (net.leftHand ? 1 : -1);
+        const ahead = carLanesOf(edgeOfLink.get(2 * road) as SumoEdge);
+        for (const lane of [...ahead, ...lanes]) lane.shape = shiftedRight(lane.shape ?? [], metres);
+        roads[road].line = ahead[ahead.length - 1].shape?.map(onMap);
+      }
       roads[road].backward = lanes.length;
       roads[road].speeds?.fill(speed, 1);
       edgeOfLink.set(2 * road + 1, edge);

@@ -26,9 +26,7 @@ export class Bodies {
     const { flow, cars } = this;
     let count = 0;
     for (const car of flow.onRoad) {
-      const { claims } = car;
-      let isSeen = false;
-      for (let at = 0; at < claims.length && !isSeen; at++) isSeen = isLit[claims[at].track.cell] === 1;
+      const isSeen = (isLit[car.rearCell] | isLit[car.cell] | isLit[car.nextCell]) === 1;
       if (isSeen) cars[count++] = car;
       if (isSeen === (car.chassis !== undefined)) continue;
       car.chassis = isSeen ? this.chassisFor(car) : undefined;

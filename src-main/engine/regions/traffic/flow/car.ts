@@ -4,7 +4,7 @@ import { type Bearing, emptyBearing, type Track } from '../network/track';
 import { STEPS_PER_SECOND } from '../town/driving';
 
 /** Drivers decide once in a *beat* of this many seconds, and keep their acceleration until the next. */
-export const BEAT = 0.5;
+export const BEAT = 1;
 export const STEPS_PER_BEAT = BEAT * STEPS_PER_SECOND;
 /** In place of a beat, this says that the thing has not happened. */
 export const NOT_YET = 2 ** 30 - 1;
@@ -61,10 +61,15 @@ export interface Chassis {
 export const PLAIN_FIELDS = [
   'next',
   'entryPosition',
+  'passesAt',
   'odometer',
   'speed',
   'acceleration',
   'current',
+  'freeUntil',
+  'rearCell',
+  'cell',
+  'nextCell',
   'dueAt',
   'stops',
   'isRide',
@@ -91,6 +96,8 @@ export class Car {
   dueAt = 0;
   /** Where on `lane` its front will be when it gets onto the road. */
   entryPosition = 0.5;
+  /** A car that has left a gridlock passes by that lane at this beat, if it has found no gap on it. */
+  passesAt = NOT_YET;
   /** Its claims in the order of its way, and the index of the one that its front is on. It has none off the road. */
   readonly claims: Claim[] = [];
   current = 0;
@@ -98,6 +105,12 @@ export class Car {
   odometer = 0.5;
   speed = 0.5;
   acceleration = 0.5;
+  /** Before this beat nothing can make it change its speed, so its driver need not decide. */
+  freeUntil = 0;
+  /** The cells of its first claim, of its front and of its next claim. */
+  rearCell = 0;
+  cell = 0;
+  nextCell = 0;
   cause: Cause = CAUSE.NONE;
   /** The car that it waits for. */
   blocker: Car | undefined = undefined;
@@ -135,6 +148,13 @@ export class Car {
 
   get isStanding(): boolean {
     return this.speed === 0 && this.acceleration <= 0;
+  }
+
+  noteCells(): void {
+    const { claims, current } = this;
+    this.rearCell = claims[0].track.cell;
+    this.cell = claims[current].track.cell;
+    this.nextCell = claims[Math.min(current + 1, claims.length - 1)].track.cell;
   }
 
   /** The odometer so many seconds after the last beat. */

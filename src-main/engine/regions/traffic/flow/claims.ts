@@ -32,12 +32,12 @@ export class Claims {
 
   /** Lets a car take a turn from its last lane, and the lane after it. */
   grant(car: Car, turn: Turn): void {
-    const { conflicts, driving } = this.town;
+    const { parting, overhang } = this.town.conflicts.of(turn);
     const { lastClaim } = car;
     const line = lastClaim.start + car.lane.length;
     const crossing = new Claim(car, turn, turn, line);
-    lastClaim.until = line + conflicts.of(turn).parting;
-    crossing.until = line + turn.length + driving.spacing;
+    lastClaim.until = line + parting;
+    crossing.until = line + turn.length + overhang;
     this.add(crossing);
     this.add(new Claim(car, turn.to, undefined, line + turn.length));
     car.lane = turn.to;

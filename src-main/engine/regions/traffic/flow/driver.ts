@@ -5,7 +5,7 @@ import { BEAT, CAUSE, type Car, NOT_YET } from './car';
 import type { Claims } from './claims';
 import type { Lights } from './lights';
 import type { Navigator } from './navigator';
-import type { RightOfWay } from './right-of-way';
+import { FORESIGHT, type RightOfWay } from './right-of-way';
 
 const HALF = BEAT / 2;
 /** A driver does not set off to close a gap of less than this many metres. */
@@ -37,7 +37,15 @@ export class Driver {
     this.lag = HALF + Math.max(driving.headway - BEAT, 0);
   }
 
-  decide(car: Car): void {
+  /** Tells whether a standing car is still held by what held it in the last beat. */
+  isHeld(car: Car, beat: number): boolean {
+    const { blocker, cause } = car;
+    if (car.standingSince >= beat || car.current < car.claims.length - 1) return false;
+    if (cause === CAUSE.QUEUE) return blocker !== undefined && blocker.standingSince < beat;
+    return cause === CAUSE.LIGHT && this.lights.signalOf(this.navigator.turnAhead(car, 0) as Turn) === 'r';
+  }
+
+  decide(car: Car, beat: number): void {
     const { driving } = this;
     const { claims, odometer, speed } = car;
     const coasted = speed * HALF;
@@ -68,6 +76,11 @@ export class Driver {
     if (room < toStop) {
       car.cause = CAUSE.QUEUE;
       car.blocker = leader;
+    }
+    if (next === speed && speed === car.lane.speed && car.current === claims.length - 1) {
+      const toEnd = car.isOnLastLane ? goalOf(car) - odometer : toStop;
+      const spare = Math.min(room, toEnd - FORESIGHT * speed) - driving.reach(coasted + speed * this.lag, speed);
+      car.freeUntil = beat + Math.floor(Math.max(spare, 0) / (speed * BEAT));
     }
     room = Math.min(room, toStop);
     if (next >= SLOWEST && (speed > 0 || room > NEAR_ENOUGH)) {

@@ -31,7 +31,9 @@ export const STOPPED = -5;
 const LOGGED_PER_CAR = 60;
 /** The log is sized for at most this many cars on trips at once. */
 const LOGGED_TRIPS = 2000;
-const BEATS_BETWEEN_GRIDLOCK_CHECKS = 10;
+const BEATS_BETWEEN_GRIDLOCK_CHECKS = 5;
+/** A car that has left a gridlock waits this long for a gap on each lane, beyond the time to drive along it. */
+const PASSING_SECONDS = 10;
 /** Below this many metres a second, a car counts as waiting. */
 const WAITING_SPEED = 1;
 
@@ -49,7 +51,7 @@ export class Flow {
   now: number;
   /** All cars by their ids, those on the road in the order in which they decide, and those that wait to get on. */
   readonly cars: Map<number, Car>;
-  onRoad: Car[];
+  readonly onRoad: Car[] = [];
   readonly waiting = new Map<Lane, Car[]>();
   arrivals: Arrival[];
   /** The trips that have ended and their steps, the cars that left a gridlock, and the trips that found no place. */
@@ -60,6 +62,8 @@ export class Flow {
   readonly lights: Lights;
   readonly navigator: Navigator;
   private nextId: number;
+  /** Whether `onRoad` may still list a car that has left the road. */
+  private hasDeparted = false;
   private readonly departures: Departures;
   private readonly rightOfWay: RightOfWay;
   private readonly driver: Driver;
@@ -84,7 +88,6 @@ export class Flow {
     this.rightOfWay = new RightOfWay(town, this.claims, this.lights, this.navigator);
     this.driver = new Driver(driving, this.claims, this.lights, this.navigator, this.rightOfWay);
     this.cars = carsFrom(saved?.cars ?? [], network, this.claims);
-    this.onRoad = [];
     if (saved) this.restore(saved);
     else {
       this.populate();
@@ -140,9 +143,9 @@ export class Flow {
 
   /** Takes a car out of the city, wherever it is. */
   remove(car: Car): void {
-    if (car.isOnRoad) this.onRoad = this.onRoad.filter((other) => other !== car);
-    else this.setWaiting(car.lane, this.waiting.get(car.lane)?.filter((other) => other !== car) ?? []);
+    if (!car.isOnRoad) this.setWaiting(car.lane, this.waiting.get(car.lane)?.filter((other) => other !== car) ?? []);
     this.leaveRoad(car);
+    this.dropDeparted();
     this.cars.delete(car.id);
   }
 
@@ -217,17 +220,11 @@ export class Flow {
       else this.counts.turnedAway++;
     }
     this.dropDeparted();
-    for (const [lane, cars] of this.waiting) {
-      let blockedAt = -1;
-      const isLeft = (car: Car): boolean => {
-        if (car.entryPosition !== blockedAt && this.enter(car)) return false;
-        blockedAt = car.entryPosition;
-        return true;
-      };
-      this.setWaiting(lane, cars.filter(isLeft));
-    }
+    if (this.waiting.size > 0) this.letWaitingCarsOn();
     for (const car of this.onRoad) {
-      driver.decide(car);
+      if (car.freeUntil > beat || driver.isHeld(car, beat)) continue;
+      driver.decide(car, beat);
+      car.noteCells();
       if (car.isStanding !== car.standingSince < NOT_YET) this.noteStanding(car);
       if (!car.isOnLastLane) continue;
       const hasArrived = car.stops
@@ -238,8 +235,34 @@ export class Flow {
     this.dropDeparted();
   }
 
+  private letWaitingCarsOn(): void {
+    const passing: Car[] = [];
+    for (const [lane, cars] of this.waiting) {
+      let blockedAt = -1;
+      const isLeft = (car: Car): boolean => {
+        if (car.entryPosition !== blockedAt && this.enter(car)) return false;
+        blockedAt = car.entryPosition;
+        const passes = car.passesAt <= this.beat && !car.isOnLastLane;
+        if (passes) passing.push(car);
+        return !passes;
+      };
+      this.setWaiting(lane, cars.filter(isLeft));
+    }
+    for (const car of passing) this.passBy(car);
+  }
+
+  /** Sends a car that is off the road on to its next lane, unless that is closed. It takes at least the time to drive. */
+  private passBy(car: Car): void {
+    const next = this.navigator.turnAhead(car, 0);
+    if (next && !this.navigator.isClosed(next.to)) this.skipTurn(car);
+    this.queue(car);
+    car.passesAt = this.beat + Math.ceil((PASSING_SECONDS + car.lane.length / car.lane.speed) / BEAT);
+  }
+
   private dropDeparted(): void {
     const { onRoad } = this;
+    if (!this.hasDeparted) return;
+    this.hasDeparted = false;
     let kept = 0;
     for (const car of onRoad) if (car.claims.length > 0) onRoad[kept++] = car;
     if (kept < onRoad.length) onRoad.length = kept;
@@ -261,6 +284,7 @@ export class Flow {
       const { speed } = behind.car;
       const needs = driving.reach(behind.position + speed * Math.max(driving.headway, BEAT), speed) + driving.spacing;
       if (needs > entryPosition + 1e-6 || behind.until < Infinity) return false;
+      behind.car.freeUntil = 0;
     }
     this.claims.add(new Claim(car, lane, undefined, car.odometer - entryPosition), behind);
     this.onRoad.push(car);
@@ -271,7 +295,7 @@ export class Flow {
   private move(car: Car): void {
     const { claims } = car;
     if (car.speed < WAITING_SPEED) car.beatsLost++;
-    if (car.isStanding) return;
+    if (car.standingSince < NOT_YET) return;
     car.odometer = car.odometerAfter(BEAT);
     car.speed = car.speedAfter(BEAT);
     while (car.current + 1 < claims.length && claims[car.current + 1].start <= car.odometer) {
@@ -305,23 +329,25 @@ export class Flow {
       this.arrivals.push({ car: car.id, time: this.beat * BEAT, at: [x, y] });
     }
     this.counts.trips++;
-    this.counts.tripSteps += this.now - car.dueAt;
+    // A car that drives off the map is taken away in the beat before it would leave its lane.
+    const left = car.isOnRoad && !car.stops ? (goalOf(car) - car.odometer) / Math.max(car.speedAfter(BEAT), 1) : 0;
+    this.counts.tripSteps += this.now - car.dueAt + left / STEP;
     this.leaveRoad(car);
     this.cars.delete(car.id);
   }
 
-  /** Takes a car out of a gridlock. It gets back on beyond its next turn, once there is a gap. */
+  /** Takes a car out of a gridlock. It gets back on at the first gap further along its way. */
   private pullOff(car: Car): void {
     this.counts.pulledOff++;
     this.log.record(this.now, car.id, PULLED_OFF);
-    const wasAtLine = car.current === car.claims.length - 1;
     this.leaveRoad(car);
-    if (wasAtLine && !car.isOnLastLane) this.skipTurn(car);
-    this.queue(car);
+    this.passBy(car);
   }
 
   private leaveRoad(car: Car): void {
+    this.hasDeparted = true;
     this.claims.releaseAll(car);
+    car.freeUntil = 0;
     car.chassis = car.blocker = undefined;
     car.cause = CAUSE.NONE;
     car.refusedAt = car.standingSince = NOT_YET;

@@ -1,7 +1,7 @@
 import { BEAT, CAUSE, type Car } from './car';
 
 /** Cars that have all stood for this many beats, each waiting for the next, will never move. */
-const STUCK = 30 / BEAT;
+const STUCK = 20 / BEAT;
 
 /** Finds the rings of cars that wait for one another, and returns one car of each: one at a line, if there is any. */
 export function keysOfGridlocks(cars: readonly Car[], beat: number): Car[] {

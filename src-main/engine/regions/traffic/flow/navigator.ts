@@ -11,7 +11,7 @@ import type { FlowTown } from './flow-town';
 /** A car that stays in the city forgets its old turns once it has twice as many as this. */
 const KEPT_TURNS = 32;
 /** A driver at a closed road looks for another way once in this many beats. */
-const BEATS_TO_RETHINK = 10;
+const BEATS_TO_RETHINK = 5;
 /** How often a wandering car changes lanes, as a weight against keeping its lane. */
 const CHANGE_WEIGHT = 0.3;
 /** About the seconds that a car loses at a junction, for estimates. */

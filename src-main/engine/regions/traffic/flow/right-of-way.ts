@@ -8,7 +8,7 @@ import type { Lights } from './lights';
 import type { Navigator } from './navigator';
 
 /** A car with the right of way makes itself known this many seconds before it reaches a junction. */
-const FORESIGHT = 8;
+export const FORESIGHT = 8;
 /** A driver who gives way wants to be clear this many seconds before the other car arrives. */
 const SAFETY = 1.5;
 /** After this many beats of waiting, a driver is let in by those with the right of way. */

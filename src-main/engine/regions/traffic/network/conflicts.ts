@@ -26,6 +26,8 @@ export interface Conflicts {
   foes: Foe[];
   /** How far into the turn a car is still in the way of the cars behind it, whichever turn they take. */
   parting: number;
+  /** How far beyond the turn's end the front of a car is when its body has left the turn. */
+  overhang: number;
   /** Whether a car that stood on it would block crossing traffic. */
   mustStayClear: boolean;
 }
@@ -48,13 +50,15 @@ export class ConflictTable {
 
   private find(turn: Turn): Conflicts {
     const { length, width, spacing } = this.driving;
+    // After a hairpin the body takes another length to come round.
+    const overhangOf = (each: Turn): number => (isHairpin(each) ? 2 : 1) * length + 1;
     const own = samplesOf(turn);
     const foes: Foe[] = [];
     let parting = spacing;
     for (const other of turn.group) {
       const near = nearStretches(own, samplesOf(other), width + CLEARANCE);
       if (!near) continue;
-      const [ownClear, clear] = [near.ownEnd, near.otherEnd].map((end) => end + length + 1);
+      const [ownClear, clear] = [near.ownEnd + overhangOf(turn), near.otherEnd + overhangOf(other)];
       // On a hairpin the body lies across the way of whoever follows, so following at a distance is not enough.
       if (other.from === turn.from && !isHairpin(turn) && !isHairpin(other)) {
         if (other !== turn) parting = Math.max(parting, ownClear);
@@ -66,7 +70,7 @@ export class ConflictTable {
     }
     const keepsLane = !turn.isInJunction && turn.from.rest === turn.to;
     const mustStayClear = !keepsLane && foes.some((foe) => !foe.isMerge && foe.turn.from !== turn.from);
-    return { foes, parting, mustStayClear };
+    return { foes, parting, overhang: Math.max(overhangOf(turn), spacing), mustStayClear };
   }
 }
 

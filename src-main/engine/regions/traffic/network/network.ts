@@ -1,7 +1,7 @@
 import type { Point } from '../../observer';
 import { type Buckets, bucketsOf } from '../city/disjoint-sets';
 import { largestCircuit } from '../city/pieces';
-import { directionOf, lengthOf, pointAlong, stretchOf } from '../city/polyline';
+import { directionOf, distanceBetween, lengthOf, pointAlong, stretchOf } from '../city/polyline';
 import type { StreetMap } from '../city/street-map';
 import type { Driving } from '../town/driving';
 import { agreementOf, between, curveBetween, reverses, Track } from './track';
@@ -11,6 +11,8 @@ const CHANGE_LENGTH = 18;
 const BEFORE_CHANGE = 25;
 /** A road shorter than this many metres has no such stretch. */
 const SHORTEST_CHANGE = 4;
+/** The given line of a turn is not used if it misses its lanes by this many metres in all. */
+const MISFIT = 0.2;
 const CHANGE_PIECES = 8;
 /** The seconds that a driver would go out of the way to avoid turning back, or one gentle change of lane. */
 const TURNING_BACK_SECONDS = 20;
@@ -128,8 +130,10 @@ export class Network {
     const { map, driving, junctionTurns } = this;
     const junction = map.origins[to.link.id];
     const isHairpin = reverses(from, to);
-    const isDrawn = drawn && !(isHairpin && lengthOf(drawn) < 3 * driving.length);
-    const line = isDrawn ? [from.end, ...drawn, to.start] : curveBetween(from, to, driving.length);
+    const fits =
+      drawn && distanceBetween(from.end, drawn[0]) + distanceBetween(to.start, drawn[drawn.length - 1]) < MISFIT;
+    const isDrawn = fits && !(isHairpin && lengthOf(drawn) < 3 * driving.length);
+    const line = isDrawn ? drawn : curveBetween(from, to, driving.length);
     const isStraight = agreementOf(from.lastDirection, to.firstDirection) > 0.85;
     const limit = Math.min(speed ?? (isStraight ? Infinity : driving.turnSpeed), Math.max(from.speed, to.speed));
     const group = junctionTurns.get(junction) ?? [];
