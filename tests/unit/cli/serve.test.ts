@@ -41,7 +41,7 @@ test('a malformed request gets an error reply, and the server lives on', () => {
     [request('time', 3), RPC_ERROR.request],
     [request('advanse'), RPC_ERROR.method],
     [request('constructor'), RPC_ERROR.method],
-    [request('frame'), RPC_ERROR.method],
+    [request('frame'), RPC_ERROR.refused],
     [request('advance', [1]), RPC_ERROR.argument],
     [request('advance', { seconds: '1' }), RPC_ERROR.argument],
     [request('advance', { seconds: 1, secnds: 1 }), RPC_ERROR.argument],
@@ -109,7 +109,7 @@ test('lines are found wherever the stream is cut, and one that is too long is sk
 
 test('no sequence of requests, sound or damaged, causes an internal fault', async () => {
   const host = new Host(20);
-  host.open({ path: VALLEY });
+  await host.dispatch('open', { path: VALLEY });
   const site = fc.constantFrom('Ashford', 'Brook', 'Abbey');
   const time = fc.option(fc.nat(400), { nil: undefined });
   const agent = fc.constantFrom('hero', 'marco', 'nell', 'Brook/ann', 'x');
@@ -164,7 +164,7 @@ test('no sequence of requests, sound or damaged, causes an internal fault', asyn
     });
   const codes = new Set();
   for (const [index, each] of fc.sample(line, { seed: 11, numRuns: Number(process.env.RUNS ?? 600) }).entries()) {
-    if (index % 150 === 0) host.open({ path: VALLEY, seed: index });
+    if (index % 150 === 0) await host.dispatch('open', { path: VALLEY, seed: index });
     const reply = JSON.parse(String((await replyTo(each, host.dispatch)) ?? '{}'));
     expect(reply.error?.code, `${each}: ${reply.error?.message}`).not.toBe(RPC_ERROR.internal);
     codes.add(reply.error?.code);

@@ -89,7 +89,7 @@ static void positions_fill_only_what_fits(alibi *engine) {
   assert(x[0] == 1 && x[1] == 8.1f && x[2] == -1 && level[1] == 1);
   FAILS(alibi_positions(engine, "moon", 2, x, NULL, NULL, NULL, &count, NULL), ALIBI_ERROR_REFUSED, "moon");
   FAILS(alibi_positions(engine, NULL, 2, x, NULL, NULL, NULL, NULL, NULL), ALIBI_ERROR_ARGUMENT, "count");
-  FAILS(alibi_bodies(engine, NULL, 2, NULL, x, NULL, NULL, NULL, NULL, NULL, &count), ALIBI_ERROR_METHOD, "frame");
+  FAILS(alibi_bodies(engine, NULL, 2, NULL, x, NULL, NULL, NULL, NULL, NULL, &count), ALIBI_ERROR_REFUSED, "map");
 }
 
 static void a_save_replaces_only_a_save(alibi *engine) {
