@@ -5,6 +5,19 @@ namespace Alibi
     {
         internal AlibiWorld(AlibiEngine engine, string kind, string[] notes) : base(engine, kind, notes) { }
 
+        /// <summary>
+        /// One frame: <c>Observe</c> unless the observer is null, <c>Advance</c>, <c>Prepare</c> if it has time, and
+        /// <c>ReadPositions</c>. A frame without events allocates nothing.
+        /// </summary>
+        public WorldEvent[] Step(double seconds, Observer observer, PositionBuffer into, double prepareMilliseconds = 0)
+        {
+            if (observer != null) Observe(observer);
+            WorldEvent[] events = Advance(seconds);
+            if (prepareMilliseconds > 0) Prepare(prepareMilliseconds);
+            ReadPositions(into);
+            return events;
+        }
+
         /// <summary>Does what <c>Positions</c> does, without JSON and without allocating. Call it in each frame.</summary>
         public void ReadPositions(PositionBuffer into, string site = null)
         {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { index, level, source } from '../../api/studio/params';
+import type { BindingsArea } from '../../contract/bindings';
 import type { LanguageArea, ReachabilityArea } from '../../contract/language';
 import type { SearchArea } from '../../contract/search';
 import { flag, nothing, type Schemas, text } from './parts';
@@ -80,4 +81,8 @@ export const search: Schemas<SearchArea> = {
     query: z.object({ text, matchCase: flag, wholeWord: flag, isPattern: flag }),
     unsaved: z.array(z.tuple([text, text])),
   }),
+};
+
+export const bindings: Schemas<BindingsArea> = {
+  text: z.object({ source, language: z.enum(['csharp', 'typescript']) }),
 };

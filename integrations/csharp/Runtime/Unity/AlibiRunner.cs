@@ -26,7 +26,7 @@ namespace Alibi
         [Tooltip("How long each frame may work ahead on alibis.")]
         public float prepareMilliseconds = 2;
 
-        [Tooltip("Lets Alibi Studio attach, in the editor and in development builds.")]
+        [Tooltip("Lets Alibi Studio attach, in the editor and in development builds. It needs the executable.")]
         public bool allowAttach;
 
         private readonly Observer viewpoint = new Observer();
@@ -43,11 +43,14 @@ namespace Alibi
         {
             Engine = server == "" ? AlibiEngine.InProcess() : AlibiEngine.Start(Path.Combine(Application.streamingAssetsPath, server));
             string attach = allowAttach && Debug.isDebugBuild ? Application.productName : null;
-            Engine.OpenWorld(Path.Combine(Application.streamingAssetsPath, project), new WorldOptions { Sliced = true }, attach: attach).ReadPositions(Positions);
+            var options = new WorldOptions { Sliced = prepareMilliseconds > 0 };
+            Engine.OpenWorld(Path.Combine(Application.streamingAssetsPath, project), options, attach: attach).ReadPositions(Positions);
         }
 
         private void Update()
         {
+            // Awake has reported why there is none.
+            if (World == null) return;
             try
             {
                 Step();
@@ -66,11 +69,9 @@ namespace Alibi
             {
                 viewpoint.At = new Point(observer.position.x, observer.position.z);
                 viewpoint.Range = focusRange;
-                World.Observe(viewpoint);
             }
-            foreach (WorldEvent each in World.Advance(Time.deltaTime * timeScale)) Happened?.Invoke(each);
-            World.Prepare(prepareMilliseconds);
-            World.ReadPositions(Positions);
+            WorldEvent[] events = World.Step(Time.deltaTime * timeScale, observer != null ? viewpoint : null, Positions, prepareMilliseconds);
+            foreach (WorldEvent each in events) Happened?.Invoke(each);
         }
 
         private void OnDestroy() => Engine?.Dispose();

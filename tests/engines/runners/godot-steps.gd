@@ -1,0 +1,50 @@
+# The runner for Godot. ../support/route.ts says what a runner does.
+extends SceneTree
+
+const AlibiWorld = preload("res://addons/alibi/nodes/alibi_world.gd")
+const JsonText = preload("res://addons/alibi/core/json_text.gd")
+const CODES = {"project": 1, "refused": 2, "limit": 3, "method": -32601, "argument": -32602}
+
+var world = AlibiWorld.new()
+
+
+func _idle(_delta):
+	world.opens_itself = false
+	world.prepare_milliseconds = 0
+	root.add_child(world)
+	var steps = File.new()
+	steps.open(OS.get_environment("ALIBI_STEPS"), File.READ)
+	for line in steps.get_as_text().split("\n", false):
+		var step = parse_json(line)
+		var result = _play(step.method, step.params)
+		var error = world.last_error
+		print(JsonText.of({"error": {"code": CODES.get(error.code), "message": error.message}} if error else {"result": result}))
+	return true
+
+
+func _play(method, params):
+	if method == "open":
+		world.project = params.path
+		params.erase("path")
+		return {"kind": world.kind, "time": world.time(), "notes": world.notes} if world.open(params) else null
+	if method == "frames":
+		return _frames(params)
+	if method != "positions":
+		return world.request(method, params)
+	var poses = world.request(method, {"site": params.get("site"), "binary": true})
+	var printed = {"revision": poses.revision}
+	for column in ["x", "y", "heading", "level"]:
+		printed[column] = []
+		for value in poses[column]:
+			printed[column].append(null if is_nan(value) else value)
+	return printed
+
+
+func _frames(params):
+	var began = OS.get_ticks_usec()
+	var events = 0
+	for frame in range(params.count):
+		world.observe({"at": [params.x + frame / 32.0, params.y], "range": params["range"]})
+		events += world.advance(params.seconds).size()
+		world.read_poses()
+	return {"milliseconds": (OS.get_ticks_usec() - began) / 1000.0, "events": events}
