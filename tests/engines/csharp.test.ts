@@ -8,7 +8,7 @@ import { requireTools, testRoutes } from './support/same-history';
 import { EXECUTABLE, ROOT } from './support/tools';
 
 const seenBy = async (...args: string[]) => JSON.parse(await runCsharp(...args));
-const like = expect.stringMatching;
+const like = (pattern: RegExp) => expect.stringMatching(pattern);
 
 testRoutes(ROUTES);
 

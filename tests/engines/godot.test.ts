@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../unit/support/temporary-folder';
 import { ROUTES, runGodot } from './routes/godot';
 import { droppingRelay } from './support/relay';
 import { requireTools, testRoutes } from './support/same-history';
 
-const like = expect.stringMatching;
+const like = (pattern: RegExp) => expect.stringMatching(pattern);
 
 async function seenBy(script: string, env?: NodeJS.ProcessEnv) {
-  const printed = await runGodot(script, temporaryFolder(), env);
+  const printed = await runGodot(script, env);
   return JSON.parse(printed.slice(printed.indexOf('{')));
 }
 

@@ -1,5 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { loadProject } from '../../../src-main/engine/project/loading/load';
+import { bindingsOf } from '../../../src-main/engine/tools/bindings/bindings';
+import { readProjectSource } from '../../../src-main/files/project-folder';
 import { outputOf, type Route } from '../support/route';
 import { C_FOLDER, C_TOOLS, dotnetEnvironment, EXECUTABLE, pathOf, ROOT } from '../support/tools';
 
@@ -11,11 +14,11 @@ let building: Promise<void> | undefined;
 /** Builds the package, and the runner with the bindings of two projects. A warning fails the build. */
 async function build(): Promise<void> {
   mkdirSync(join(OUT, 'bindings'), { recursive: true });
-  for (const [name, project] of Object.entries({
-    Gulch: 'resources/examples/dry-gulch',
-    Odd: 'tests/fixtures/odd-names',
-  }))
-    await outputOf(EXECUTABLE, ['bindings', project, '--csharp', join(OUT, `bindings/${name}.cs`)]);
+  for (const path of ['resources/examples/dry-gulch', 'tests/fixtures/odd-names']) {
+    const { project } = loadProject(readProjectSource(join(ROOT, path)).source);
+    if (!project) throw new Error(`${path} has errors`);
+    writeFileSync(join(OUT, `bindings/${basename(path)}.cs`), bindingsOf(project, 'csharp'));
+  }
   const settings = ['NuGetAudit=false', 'RunAnalyzers=false', `RestoreConfigFile=${join(SOURCE, 'nuget.config')}`];
   const options = ['-c', 'Release', '--artifacts-path', OUT, '--disable-build-servers', '-m:1', '-warnaserror'];
   await outputOf(

@@ -11,6 +11,8 @@ var seen = {"signals": {}, "failures": []}
 
 
 func _idle(_delta):
+	# This ends the game after this frame, even if an error ends this function.
+	quit()
 	world.opens_itself = false
 	root.add_child(world)
 	world.connect("failed", self, "_on_failed")
@@ -20,7 +22,6 @@ func _idle(_delta):
 	_lose_server()
 	_lose_connection()
 	print(to_json(seen))
-	return true
 
 
 func _use_nodes():
@@ -85,6 +86,7 @@ func _use_pack():
 
 func _lose_server():
 	world.step(360)
+	Directory.new().remove("user://bread.run.json")
 	world.save_file("user://bread.run.json")
 	OS.kill(world._server.pid)
 	world._server.release()

@@ -9,17 +9,18 @@ var world = AlibiWorld.new()
 
 
 func _idle(_delta):
+	# This ends the game after this frame, even if an error ends this function.
+	quit()
 	world.opens_itself = false
 	world.prepare_milliseconds = 0
 	root.add_child(world)
 	var steps = File.new()
-	steps.open(OS.get_environment("ALIBI_STEPS"), File.READ)
+	steps.open(OS.get_environment("ALIBI_STEPS").percent_decode(), File.READ)
 	for line in steps.get_as_text().split("\n", false):
 		var step = parse_json(line)
 		var result = _play(step.method, step.params)
 		var error = world.last_error
 		print(JsonText.of({"error": {"code": CODES.get(error.code), "message": error.message}} if error else {"result": result}))
-	return true
 
 
 func _play(method, params):

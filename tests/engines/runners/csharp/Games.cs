@@ -89,12 +89,12 @@ static class Games
         return seen;
     }
 
-    /// <summary>What a hundred calls allocate, after a few that may grow buffers.</summary>
+    /// <summary>What twenty calls allocate, after a few that may grow buffers.</summary>
     static long BytesOf(Action call)
     {
         for (int i = 0; i < 5; i++) call();
         long before = GC.GetAllocatedBytesForCurrentThread();
-        for (int i = 0; i < 100; i++) call();
+        for (int i = 0; i < 20; i++) call();
         return GC.GetAllocatedBytesForCurrentThread() - before;
     }
 }

@@ -34,4 +34,4 @@ static func _number(value):
 		return '"NaN"'
 	if is_inf(value):
 		return "1e999" if value > 0 else "-1e999"
-	return "%.16f" % value
+	return ("%.16f" % value).rstrip("0").trim_suffix(".")
