@@ -24,7 +24,8 @@ async function build(): Promise<void> {
   await outputOf(
     pathOf('dotnet'),
     ['build', SOURCE, ...options, ...settings.map((each) => `-p:${each}`)],
-    dotnetEnvironment(),
+    // The compiler runs too briefly to gain from optimising itself.
+    { ...dotnetEnvironment(), DOTNET_TieredPGO: '0', DOTNET_gcServer: '0', DOTNET_TC_CallCountThreshold: 'FFFF' },
   );
 }
 

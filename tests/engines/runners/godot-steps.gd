@@ -12,8 +12,8 @@ func _idle(_delta):
 	# This ends the game after this frame, even if an error ends this function.
 	quit()
 	world.opens_itself = false
-	world.prepare_milliseconds = 0
 	root.add_child(world)
+	world._start_server()
 	var steps = File.new()
 	steps.open(OS.get_environment("ALIBI_STEPS").percent_decode(), File.READ)
 	for line in steps.get_as_text().split("\n", false):
@@ -25,9 +25,10 @@ func _idle(_delta):
 
 func _play(method, params):
 	if method == "open":
-		world.project = params.path
-		params.erase("path")
-		return {"kind": world.kind, "time": world.time(), "notes": world.notes} if world.open(params) else null
+		# The node's own `open` also reads the positions, and an agent's heading depends on where it was last seen.
+		var opened = world.request(method, params)
+		world.kind = opened.kind if opened else world.kind
+		return opened
 	if method == "frames":
 		return _frames(params)
 	if method != "positions":
