@@ -1,9 +1,12 @@
 /** The script inside the C library. `integrations/c/src/script.c` calls its exports. */
 import { type Reply, RPC_ERROR } from '../api/rpc/json-rpc';
 import { Server } from '../api/rpc/server';
+import type { Attachable } from '../api/rpc/studio-link';
 import { GameDisk, type NativeFiles } from './game-disk';
+import { type NativeSockets, PolledPort } from './polled-port';
 
 declare const alibiFiles: NativeFiles;
+declare const alibiSockets: NativeSockets | undefined;
 
 /** The same limits as those of `alibi serve` on a common computer. */
 const TIME_LIMIT_SECONDS = 120;
@@ -14,10 +17,24 @@ const DONE: Outcome = [0, '', ''];
 type Outcome = [status: number, message: string, reply: string | ArrayBufferLike];
 
 const disk = new GameDisk(alibiFiles);
-const server = new Server({ timeLimit: TIME_LIMIT_SECONDS, disk, memory: { freeBytes: () => MOST_MAP_BYTES } });
+const server = new Server({
+  timeLimit: TIME_LIMIT_SECONDS,
+  disk,
+  memory: { freeBytes: () => MOST_MAP_BYTES },
+  offer: alibiSockets && offer,
+});
+let port: PolledPort | undefined;
 
 export function call(request: string): Outcome {
-  return outcomeOf(server.answer(request));
+  const outcome = outcomeOf(server.answer(request));
+  port?.poll();
+  return outcome;
+}
+
+/** It is called just before the engine is destroyed. */
+export function end(): Outcome {
+  offer(undefined);
+  return DONE;
 }
 
 export function putFile(path: string, bytes: ArrayBuffer | undefined): Outcome {
@@ -38,6 +55,12 @@ export function bodies(params = '{}'): Outcome {
   }
   if (typeof given === 'object' && !Array.isArray(given)) return binary('frame', given);
   return [RPC_ERROR.argument, 'params: expected an object', ''];
+}
+
+function offer(game: Attachable | undefined): void {
+  const next = game && alibiSockets && new PolledPort(alibiSockets, game);
+  port?.close();
+  port = next;
 }
 
 function binary(method: string, params: object | null): Outcome {

@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include "files.h"
+#include "sockets.h"
 #include "worker.h"
 
 /* What the script may not use of the stack is left for the C functions that it calls. */
@@ -80,6 +81,7 @@ static bool run_bytecode(script *self) {
   add_function(context, files, "write", write_file, 2);
   JS_SetPropertyStr(context, globals, "performance", clock);
   JS_SetPropertyStr(context, globals, "alibiFiles", files);
+  JS_SetPropertyStr(context, globals, "alibiSockets", alibi_sockets_new(context));
   JSValue code = JS_ReadObject(context, alibi_bytecode, alibi_bytecode_size, JS_READ_OBJ_BYTECODE);
   if (!JS_IsException(code)) JS_FreeValue(context, JS_EvalFunction(context, code));
   self->exports = JS_GetPropertyStr(context, globals, "alibiEngine");
@@ -151,6 +153,7 @@ outcome alibi_script_call(script *self, const char *name, span text, span bytes)
 
 void alibi_script_free(script *self) {
   if (self->context) {
+    if (JS_IsObject(self->exports)) alibi_script_call(self, "end", (span){NULL, 0}, (span){NULL, 0});
     drop_outcome(self);
     JS_FreeValue(self->context, self->exports);
     JS_FreeContext(self->context);

@@ -34,7 +34,7 @@ export interface Surroundings {
   timeLimit?: number;
   /** Without it, a request that names a file is refused. */
   disk?: Disk;
-  /** Lets studios attach to a world that `open` has opened, or to none, in place of the one before. */
+  /** Lets studios attach to a world that `open` has opened, or to none, in place of the one before. If it throws, so does `open`. */
   offer?(game: Attachable | undefined): void;
   memory?: { freeBytes(): number; isShort?(): boolean };
 }
@@ -104,11 +104,12 @@ export class Server {
       timeLimit: timeLimit ?? this.surroundings.timeLimit,
       ...(own.savedFile && { saved: this.disk.readRun(own.savedFile) }),
     };
-    this.game = new Game(source, options, this.surroundings.memory?.isShort);
-    this.surroundings.disk?.noteProject?.(own.path);
+    const game = new Game(source, options, this.surroundings.memory?.isShort);
     const name = typeof own.attach === 'string' ? own.attach : undefined;
-    this.surroundings.offer?.(own.attach ? attachable(this.game, name, own.path) : undefined);
-    const { world, notes } = this.game;
+    this.surroundings.offer?.(own.attach ? attachable(game, name, own.path) : undefined);
+    this.surroundings.disk?.noteProject?.(own.path);
+    this.game = game;
+    const { world, notes } = game;
     return { kind: world.definition.kind, time: world.time, notes };
   }
 

@@ -42,7 +42,7 @@ export async function replay(path: string, options: ReplayOptions): Promise<void
         .slice(-MOST_LISTED_FAILURES)
         .map(({ time, call, params, error }) => `At ${time} s, ${call} ${JSON.stringify(params)} failed: ${error}`),
       differsAfter === undefined
-        ? "The run is the same as the game's."
+        ? `The run is the same as the game's${options.until === undefined ? '' : ', as far as its checks reach'}.`
         : `The run differs from the game's some time after ${differsAfter} s. The game may have another version of Alibi Studio.`,
     ].join('\n'),
   );

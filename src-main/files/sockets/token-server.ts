@@ -1,13 +1,11 @@
 /** A TCP server that only this computer can reach, and that admits only those who know its token. */
 
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
-import { errorReply, RPC_ERROR } from '../../api/rpc/json-rpc';
+import { HELLO_SECONDS, LATE_HELLO, MAX_HELLO_BYTES, NO_HELLO, refusalOf } from '../../api/rpc/hello';
 
 export const LOOPBACK = '127.0.0.1';
 
-const HELLO_SECONDS = 10;
-const MAX_HELLO_BYTES = 4096;
 /** A refused client has this long to read why. */
 const FAREWELL_MS = 1000;
 
@@ -32,17 +30,17 @@ export async function listenWithToken(
 
 function vet(socket: Socket, token: string, admit: (socket: Socket) => void): void {
   let received = Buffer.alloc(0);
-  const timer = setTimeout(() => refuse(`no "hello" came within ${HELLO_SECONDS} seconds`), HELLO_SECONDS * 1000);
-  const endEarly = (): void => refuse('the first line must be a "hello" request with the token');
+  const timer = setTimeout(() => refuse(LATE_HELLO), HELLO_SECONDS * 1000);
+  const endEarly = (): void => refuse(NO_HELLO);
 
   function stopReading(): void {
     clearTimeout(timer);
     socket.off('data', read).off('end', endEarly);
   }
 
-  function refuse(message: string, id?: string): void {
+  function refuse(reply: string): void {
     stopReading();
-    socket.end(`${errorReply(RPC_ERROR.token, message, id)}\n`);
+    socket.end(`${reply}\n`);
     setTimeout(() => socket.destroy(), FAREWELL_MS).unref();
   }
 
@@ -50,9 +48,8 @@ function vet(socket: Socket, token: string, admit: (socket: Socket) => void): vo
     received = Buffer.concat([received, chunk]);
     const end = received.subarray(0, MAX_HELLO_BYTES).indexOf('\n');
     if (end < 0 && received.length < MAX_HELLO_BYTES) return;
-    const hello = helloIn(received.toString('utf8', 0, Math.max(end, 0)));
-    if (!hello) endEarly();
-    else if (!isSame(hello.token, token)) refuse('the token is wrong', hello.id);
+    const refusal = refusalOf(received.toString('utf8', 0, Math.max(end, 0)), token);
+    if (refusal) refuse(refusal);
     else {
       stopReading();
       socket.pause().unshift(received);
@@ -63,20 +60,4 @@ function vet(socket: Socket, token: string, admit: (socket: Socket) => void): vo
   timer.unref();
   socket.unref().on('data', read).on('end', endEarly);
   socket.on('error', () => socket.destroy()).on('close', stopReading);
-}
-
-function helloIn(line: string): { token: string; id?: string } | undefined {
-  try {
-    const { method, params, id } = JSON.parse(line);
-    if (method !== 'hello' || typeof params.token !== 'string') return undefined;
-    return { token: params.token, id: JSON.stringify(id) };
-  } catch {
-    return undefined;
-  }
-}
-
-/** It takes the same time however much of a guess is right. */
-function isSame(given: string, token: string): boolean {
-  const [first, second] = [given, token].map((each) => createHash('sha256').update(each).digest());
-  return timingSafeEqual(first, second);
 }

@@ -79,6 +79,7 @@ function AttachedGame({ status }: { status: GameStatus }): ReactNode {
         )}
         <SentProject />
         <FrameCosts costs={costs} />
+        <p className="muted">The game's own observer decides the levels. The one in the preview is only your camera.</p>
       </div>
     </div>
   );
