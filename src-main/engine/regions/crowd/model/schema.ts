@@ -52,6 +52,10 @@ export const groupSchema = z.strictObject({
   from: whereabouts.describe('A cell, an area or the name of a source. Of a list, each person draws one.'),
   to: whereabouts.describe('A cell, an area or the name of an exit. Of a list, each person draws one.'),
   flow: z.number().min(1e-4).optional().describe('How many enter each second; by default all are there at the start.'),
+  scattered: z
+    .boolean()
+    .default(false)
+    .describe('Those who are there at the start stand anywhere, as if they had come earlier.'),
   repeat: z.boolean().default(false).describe('A newcomer enters for each one who leaves.'),
   mode: z
     .enum(['direct', 'astar', 'planning'])

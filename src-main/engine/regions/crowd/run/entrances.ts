@@ -95,16 +95,19 @@ export class Entrances {
   /** Those who all start at once spill out of an origin that is too small. Those who flow in wait for room. */
   private findRoom(group: CrowdGroup, origin: EntryArea, random: Random): [x: number, y: number] | undefined {
     const { environment, bodies, ticks } = this.crowd;
+    const { terrain } = group;
     const spills = ticks === 0 && !group.settings.flow;
     for (let attempt = 0; attempt < TRIES_WITHIN + (spills ? TRIES_AROUND : 0); attempt++) {
       let { cells } = origin;
       let count = cells.length;
-      if (attempt >= TRIES_WITHIN) {
+      if (attempt >= TRIES_WITHIN && !group.settings.scattered) {
         cells = environment.around(group, origin);
         if (attempt >= TRIES_WITHIN + 8) this.spread[group.index] += 1 + this.spread[group.index] / 100;
         count = Math.min(count + this.spread[group.index], cells.length);
       }
-      const cell = cells[random.below(count)];
+      const isScattered = spills && group.settings.scattered;
+      const cell = isScattered ? random.below(terrain.cells.length) : cells[random.below(count)];
+      if (isScattered && terrain.regionOf(cell) !== terrain.regionOf(origin.middle)) continue;
       const x = environment.xOf(cell) + (random.next() - 0.5) * environment.cellSize;
       const y = environment.yOf(cell) + (random.next() - 0.5) * environment.cellSize;
       if (environment.motion.isFree(bodies, group.index, x, y, attempt < TRIES_WITHIN / 2 ? ELBOW_ROOM : 0))
