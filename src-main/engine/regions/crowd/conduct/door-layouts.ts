@@ -5,9 +5,9 @@ import { PlanCache } from '../planning/plan-cache';
 import { CrowdTerrain } from '../routes/terrain';
 import { CrowdEnvironment } from '../run/environment';
 
-/** The most sets of closed doors whose routes are kept, and the most cells of all their maps together. */
+/** The most sets of closed doors whose routes are kept, and the most cells of all their fields together. */
 const MOST_KEPT = 16;
-const MOST_CELLS = 2 ** 22;
+const MOST_CELLS = 2 ** 25;
 
 type Layout = Pick<CrowdEnvironment, 'model' | 'plans' | 'motion'>;
 
@@ -41,7 +41,10 @@ export class DoorLayouts {
     }
     kept.delete(key);
     kept.set(key, layout);
-    const most = Math.max(Math.min(MOST_KEPT, MOST_CELLS / open.model.grid.cells.length), 2);
+    const most = Math.max(
+      Math.min(MOST_KEPT, MOST_CELLS / (open.model.grid.cells.length * open.model.targets.length)),
+      2,
+    );
     for (const oldest of kept.keys()) if (kept.size > most) kept.delete(oldest);
     return layout;
   }
