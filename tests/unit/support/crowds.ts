@@ -5,6 +5,8 @@ import { columnAndRow, isWall } from '../../../src-main/engine/regions/crowd/map
 import { WALKING } from '../../../src-main/engine/regions/crowd/run/people';
 import type { CrowdScenario } from '../../../src-main/engine/regions/crowd/scenario';
 import type { CrowdSimulation } from '../../../src-main/engine/regions/crowd/simulation';
+import { ViewCone } from '../../../src-main/engine/regions/map/view-cone';
+import type { Viewpoint } from '../../../src-main/engine/regions/map/views';
 import { loadAs } from '../../../src-main/engine/regions/map-kinds/load';
 import { readProjectSource } from '../../../src-main/files/project-folder';
 import type { Dice } from './dice';
@@ -48,6 +50,16 @@ export function closestPair({ crowd: { bodies } }: CrowdSimulation): number {
     }
   }
   return least;
+}
+
+/** Follows the line of sight in small steps, on a map with cells of 1 m. From a wall or off the map, walls hide nothing. */
+export function isInView(map: string[], viewpoint: Viewpoint, x: number, y: number): boolean {
+  const [eyeX, eyeY] = viewpoint.at;
+  const isOpen = (share: number) =>
+    (map[Math.floor(eyeY + share * (y - eyeY))]?.[Math.floor(eyeX + share * (x - eyeX))] ?? '#') !== '#';
+  if (!new ViewCone(viewpoint).touches(x, y)) return false;
+  for (let step = 0; isOpen(0) && step <= 2000; step++) if (!isOpen(step / 2000)) return false;
+  return true;
 }
 
 export function openCrowd(folder: string): CrowdScenario {

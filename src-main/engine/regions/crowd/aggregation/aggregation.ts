@@ -6,7 +6,6 @@ import type { Crowd, CrowdHooks } from '../run/crowd';
 import { ABSENT } from '../run/people';
 import { personWithId } from '../views/story';
 import type { Aggregate } from './aggregates/aggregate';
-import { catchUp } from './aggregates/walking';
 import { positionsOf } from './aggregates/whereabouts';
 import { withAggregates } from './frame';
 import { LevelChooser } from './level-chooser';
@@ -34,23 +33,29 @@ export class Aggregation implements CrowdHooks {
     const { crowd, levels, tally, reviewTicks } = this;
     const isReview = crowd.ticks % reviewTicks === 0;
     levels.look(viewpoint);
-    if (crowd.ticks % (2 * reviewTicks) === 0) levels.survey();
-    levels.walk();
-    const began = this.now?.() ?? 0;
+    let began = this.now?.() ?? 0;
     if (isReview) {
       const seconds = reviewTicks * crowd.model.settings.stepSeconds;
       tally.seen += levels.disembody() * seconds;
       tally.total += crowd.present * seconds;
       levels.followBudget(allowance);
     }
-    if (crowd.ticks % (REVIEWS_A_GRAPH * reviewTicks) === 1) levels.aggregate();
-    levels.disaggregate(isReview);
-    levels.roster.tidy();
+    tally.overhead += (this.now?.() ?? 0) - began;
+    if (crowd.ticks % (2 * reviewTicks) === 0) levels.floor.countBodies(crowd);
+    levels.walking.step();
+    began = this.now?.() ?? 0;
+    const graphTicks = REVIEWS_A_GRAPH * reviewTicks;
+    if (crowd.ticks % graphTicks === 1) levels.aggregate(Math.floor(crowd.ticks / graphTicks));
+    levels.disaggregate();
     tally.overhead += (this.now?.() ?? 0) - began;
   }
 
   cost(): number {
     return this.levels.hiddenCost;
+  }
+
+  isPacked(group: number, x: number, y: number): boolean {
+    return this.levels.isPacked(group, x, y);
   }
 
   entered(person: number): void {
@@ -62,16 +67,13 @@ export class Aggregation implements CrowdHooks {
     const { roster } = this.levels;
     const aggregate = roster.of(person);
     if (aggregate?.mind) roster.release(aggregate, person);
-    else if (aggregate) catchUp(this.crowd, aggregate);
+    else if (aggregate) this.levels.walking.interrupt(aggregate);
   }
 
   afterMindChanges(person: number): void {
-    const { people, time } = this.crowd;
+    const { people } = this.crowd;
     const alone = this.levels.roster.of(person);
-    if (!alone) return;
-    if (people.activity[person] === ABSENT) this.levels.roster.drop(alone);
-    alone.goal = people.target[person];
-    alone.dueAt = time;
+    if (alone && people.activity[person] === ABSENT) this.levels.roster.drop(alone);
   }
 
   positionOf(person: number): Point {
@@ -88,9 +90,9 @@ export class Aggregation implements CrowdHooks {
   }
 
   census(): number[] {
-    const counts = [0, 0];
-    for (const { hasBodies, size } of this.levels.roster.living()) counts[Number(hasBodies)] += size;
-    return [...counts, this.crowd.bodies.count - counts[1]];
+    const { present, bodies } = this.crowd;
+    const { sharing } = this.levels.roster;
+    return [present - bodies.count, sharing, bodies.count - sharing];
   }
 
   outcome(own: Outcome): Outcome {

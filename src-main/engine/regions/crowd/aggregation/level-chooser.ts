@@ -7,71 +7,67 @@ import type { Aggregate } from './aggregates/aggregate';
 import { FloorOccupancy } from './aggregates/floor';
 import { place, roomFor } from './aggregates/placement';
 import { AggregateRoster } from './aggregates/roster';
-import { catchUp, stride } from './aggregates/walking';
-import { WalkingSpeeds } from './aggregates/walking-speeds';
-import { isInSight } from './aggregates/whereabouts';
-import { AggregationGraph, partition } from './grouping/graph';
+import { Walking } from './aggregates/walking';
+import { centreOf } from './aggregates/whereabouts';
 import { Interest, type PlacedEvent, placedEvent } from './grouping/interest';
+import { SightLines } from './grouping/sight';
 import { AGGREGATE_COST, type AggregationTuning, MOST_STRAIN, nextStrain, tuningFor } from './grouping/tuning';
+import { WatchList } from './grouping/watch-list';
+import { Merging } from './merging';
 
 /** People who kept their bodies in a crush lose them below this share of its density. */
 const RELIEF = 0.6;
-const MOST_SLACK = 100;
 
 /** Decides the level of each person: who gets a body or a mind of its own, who loses it, and who joins whom. */
 export class LevelChooser {
   readonly roster: AggregateRoster;
   readonly events: readonly PlacedEvent[];
+  readonly walking: Walking;
+  readonly floor: FloorOccupancy;
   interest: Interest;
   tuning: AggregationTuning;
   private before: Interest;
   private strain = 0;
-  /** A bound on the metres by which anybody and the view can have closed in on each other, since the start. */
-  private travelled = 0;
   private readonly longestStep: number;
-  private readonly floor: FloorOccupancy;
-  private readonly paces: WalkingSpeeds;
-  private readonly graph = new AggregationGraph();
+  private readonly sightLines: SightLines;
+  private readonly watchList: WatchList;
+  private readonly merging: Merging;
 
   constructor(private readonly crowd: Crowd) {
-    const { aggregation, bodyRadius, events, groups, stepSeconds } = crowd.model.settings;
+    const { model } = crowd;
+    const { aggregation, bodyRadius, events, groups, stepSeconds } = model.settings;
     const names = groups.map(({ name }) => name);
     this.longestStep = stepSeconds * Math.max(0, ...groups.map(({ speed }) => endsOf(speed)[1]));
-    this.roster = new AggregateRoster(crowd);
-    this.floor = new FloorOccupancy(crowd.model);
-    this.paces = new WalkingSpeeds(this.floor, aggregation.footprint);
+    this.roster = new AggregateRoster(crowd, {
+      formed: (aggregate) => {
+        this.watchList.add(aggregate);
+        if (!aggregate.hasBodies) this.walking.add(aggregate);
+      },
+      dropped: (aggregate) => {
+        this.watchList.remove(aggregate);
+        this.walking.remove(aggregate);
+      },
+    });
+    this.floor = new FloorOccupancy(model);
+    this.walking = new Walking(crowd, this.roster, this.floor, (aggregate) => this.embody(aggregate, Infinity));
+    this.watchList = new WatchList(model.population, (person) => this.roster.of(person) as Aggregate);
+    this.merging = new Merging(crowd, this.roster);
+    this.sightLines = new SightLines(model);
     this.events = events.map((event) => placedEvent(event, names));
-    this.interest = this.before = new Interest(undefined, this.events, 0);
+    this.interest = this.before = new Interest(undefined, this.events, 0, this.sightLines);
     this.tuning = tuningFor(aggregation, bodyRadius, 0);
   }
 
   look(viewpoint: Viewpoint | undefined): void {
     this.before = this.interest;
-    this.interest = new Interest(viewpoint, this.events, this.crowd.time);
-    this.travelled += this.longestStep + Math.min(this.interest.shiftSince(this.before), MOST_SLACK);
+    this.interest = new Interest(viewpoint, this.events, this.crowd.time, this.sightLines);
+    const approach = this.longestStep + this.interest.approachSince(this.before);
+    this.watchList.closeIn(approach, approach + this.interest.sweepSince(this.before));
   }
 
-  walk(): void {
-    const { crowd, roster, paces } = this;
-    const now = crowd.time + 1e-9;
-    for (const each of roster.all)
-      if (each.dueAt <= now && !each.hasBodies && !each.isGone) stride(crowd, roster, paces, each);
-  }
-
-  /**
-   * Takes apart the aggregates that have come near the view. If `isThorough`, also those near an event or in a crush.
-   */
-  disaggregate(isThorough: boolean): void {
-    const { roster, interest, crowd, travelled } = this;
-    const { crowded } = crowd.model.settings.aggregation;
-    const looksAtAll = isThorough && (interest.events.length > 0 || crowded !== undefined);
-    for (let index = 0, { length } = roster.all; index < length; index++) {
-      const each = roster.all[index];
-      if ((each.safeUntil > travelled && !looksAtAll) || each.isGone) continue;
-      if (each.hasBodies) this.watchSharedMind(each, isThorough);
-      else if (looksAtAll && this.floor.densityAt(each.x, each.y) >= (crowded ?? Infinity)) this.embody(each, Infinity);
-      else this.watchAggregate(each);
-    }
+  /** Takes apart the aggregates and shared minds that have come near the view or an event. */
+  disaggregate(): void {
+    this.watchList.review(this.slackOfRange, this.inspect);
   }
 
   /**
@@ -81,7 +77,7 @@ export class LevelChooser {
     const { bodies } = this.crowd;
     let seen = 0;
     for (let body = bodies.count - 1; body >= 0; body--) {
-      if (this.interest.view?.touches(bodies.x[body], bodies.y[body])) seen++;
+      if (this.interest.sees(bodies.x[body], bodies.y[body])) seen++;
       else this.takeBodyIfFar(body);
     }
     return seen;
@@ -106,31 +102,18 @@ export class LevelChooser {
     roster.form([person], [[x, y]], false);
   }
 
-  /** Counts who is where, and learns from the bodies in view how that slows them. */
-  survey(): void {
-    const { bodies, people, ticks } = this.crowd;
-    const { view } = this.interest;
-    this.floor.count(this.crowd, this.roster.all);
-    for (let body = 0; view && ticks > 0 && body < bodies.count; body++) {
-      const walks = people.activity[bodies.person[body]] === WALKING;
-      if (walks && view.touches(bodies.x[body], bodies.y[body])) this.paces.learnFrom(bodies, body);
-    }
+  /** Where newcomers keep their bodies, it is the bodies that say whether there is room. */
+  isPacked(group: number, x: number, y: number): boolean {
+    return this.walking.pacing.isPacked(group, x, y) && this.interest.distanceTo(x, y, group) > this.tuning.bodiesUntil;
   }
 
-  /** Joins those whom the aggregation graph links: without bodies into aggregates, and with them into shared minds. */
-  aggregate(): void {
-    const { crowd, tuning } = this;
-    if (tuning.largest < 2) return;
-    const vertices = this.candidates();
-    const edges = this.graph.edges(vertices, tuning.weights, tuning).filter(({ first, second }) => {
-      const { members, x, y } = vertices[first];
-      return isInSight(crowd, members[0], [x, y], vertices[second].x, vertices[second].y);
-    });
-    for (const parts of partition(vertices, edges, tuning)) this.roster.merge(parts);
+  /** Joins those who go the same way. `round` counts the calls. */
+  aggregate(round: number): void {
+    this.merging.merge(round, this.interest, this.tuning);
   }
 
   get hiddenCost(): number {
-    return AGGREGATE_COST * this.roster.all.length;
+    return AGGREGATE_COST * this.roster.bodiless;
   }
 
   followBudget(allowance = Infinity): void {
@@ -146,59 +129,55 @@ export class LevelChooser {
     this.strain = budget === Infinity ? 0 : nextStrain(this.strain, cost, budget);
     const { bodiesWithin } = this.tuning;
     this.tuning = tuningFor(aggregation, bodyRadius, this.strain);
-    this.travelled += Math.max(this.tuning.bodiesWithin - bodiesWithin, 0);
+    const widening = Math.max(this.tuning.bodiesWithin - bodiesWithin, 0);
+    this.watchList.closeIn(widening, widening);
   }
 
   snapshot() {
-    const { tuning, strain, travelled, roster, floor, paces } = this;
+    const { tuning, strain, roster, floor, walking, watchList } = this;
     return {
       looks: [this.before, this.interest].map(({ view, time }) => ({ viewpoint: view?.viewpoint, time })),
       tuning,
       strain,
-      travelled,
       roster: roster.snapshot(),
       floor: floor.snapshot(),
-      paces: paces.snapshot(),
+      walking: walking.snapshot(),
+      watchList: watchList.snapshot(),
     };
   }
 
-  restore({ looks, tuning, strain, travelled, roster, floor, paces }: SnapshotOf<LevelChooser>): void {
-    [this.before, this.interest] = looks.map(({ viewpoint, time }) => new Interest(viewpoint, this.events, time));
-    Object.assign(this, { tuning, strain, travelled });
+  restore({ looks, tuning, strain, roster, floor, walking, watchList }: SnapshotOf<LevelChooser>): void {
+    [this.before, this.interest] = looks.map(
+      ({ viewpoint, time }) => new Interest(viewpoint, this.events, time, this.sightLines),
+    );
+    Object.assign(this, { tuning, strain });
     this.roster.restore(roster);
     this.floor.restore(floor);
-    this.paces.restore(paces);
+    this.walking.restore(walking);
+    this.watchList.restore(watchList);
   }
 
-  private candidates(): Aggregate[] {
-    const { crowd, roster, tuning, interest } = this;
-    const { bodies, people, time, model } = crowd;
-    const found: Aggregate[] = [];
-    const offer = (each: Aggregate, least: number): void => {
-      each.clearance = interest.distanceTo(each.x, each.y, each.group) - each.radius;
-      if (each.clearance <= least || each.size >= tuning.largest) return;
-      each.need = 0;
-      for (let need = 0; need < model.settings.needs.length; need++) {
-        each.need = Math.max(each.need, people.needOf(each.members[0], need, time));
-      }
-      found.push(each);
-    };
-    for (const each of roster.all) {
-      if (each.isGone) continue;
-      if (each.hasBodies) [each.x, each.y] = crowd.positionOf(each.members[0]);
-      if (each.hasBodies || each.canJoin) offer(each, each.hasBodies ? tuning.mindsWithin : tuning.bodiesUntil);
-    }
-    for (let body = 0; body < bodies.count; body++) {
-      const person = bodies.person[body];
-      if (roster.of(person) || people.activity[person] !== WALKING) continue;
-      if (interest.distanceTo(bodies.x[body], bodies.y[body], bodies.group[body]) <= tuning.mindsWithin) continue;
-      offer(roster.draft([person], bodies.x[body], bodies.y[body], true, time), tuning.mindsWithin);
-    }
-    return found;
-  }
+  private readonly slackOfRange = (aggregate: Aggregate): number => {
+    const { x, y, group, radius, pace, movedAt, hasBodies } = aggregate;
+    if (hasBodies) return 0;
+    const walked = pace * (this.crowd.time - movedAt);
+    return this.interest.distanceToRange(x, y, group) - walked - radius - this.tuning.bodiesWithin;
+  };
+
+  /** Takes an aggregate apart before its edge reaches the view. Returns the metres that are left until then. */
+  private readonly inspect = (aggregate: Aggregate): number => {
+    if (aggregate.hasBodies) return this.inspectSharedMind(aggregate);
+    const { crowd, interest, tuning } = this;
+    const { radius, group, members, pace, movedAt } = aggregate;
+    const centre = centreOf(crowd, aggregate);
+    const slack = interest.distanceTo(centre[0], centre[1], group) - radius - tuning.bodiesWithin;
+    if (slack <= 0) this.embody(aggregate, tuning.bodiesUntil);
+    // One who queues moves up at once when the queue does.
+    return crowd.people.activity[members[0]] === WALKING ? slack : slack - pace * (crowd.time - movedAt);
+  };
 
   /** A shared mind lasts while all its bodies are walking and keep their distance from the view. */
-  private watchSharedMind(shared: Aggregate, isThorough: boolean): void {
+  private inspectSharedMind(shared: Aggregate): number {
     const { bodies, people } = this.crowd;
     const ends = shared.members.some((person) => {
       const body = people.body[person];
@@ -206,21 +185,8 @@ export class LevelChooser {
       return distance <= this.tuning.mindsWithin || people.activity[person] !== WALKING;
     });
     if (ends) this.roster.open(shared);
-    else if (isThorough) this.roster.age(shared);
-  }
-
-  /** An aggregate is taken apart before its edge reaches the view. */
-  private watchAggregate(aggregate: Aggregate): void {
-    const { crowd, interest, tuning } = this;
-    const { radius, group, pace, movedAt } = aggregate;
-    const margin = radius + tuning.bodiesWithin;
-    let slack = interest.distanceTo(aggregate.x, aggregate.y, group) - margin - pace * (crowd.time - movedAt);
-    if (slack <= 0) {
-      catchUp(crowd, aggregate);
-      slack = interest.distanceTo(aggregate.x, aggregate.y, group) - margin;
-    }
-    aggregate.safeUntil = this.travelled + Math.min(slack, MOST_SLACK);
-    if (slack <= 0) this.embody(aggregate, tuning.bodiesUntil);
+    else this.roster.age(shared);
+    return 0;
   }
 
   /** Gives bodies to the members within some metres of the view or an event. Those not yet close to it keep one mind. */
@@ -229,7 +195,7 @@ export class LevelChooser {
     const { bodyRadius } = crowd.model.settings;
     // Only where the observer is looking, and already was, would a new body be seen to appear.
     const isWatched = (x: number, y: number): boolean =>
-      (interest.view?.touches(x, y, bodyRadius) && before.view?.touches(x, y, bodyRadius)) ?? false;
+      interest.sees(x, y, bodyRadius) && before.sees(x, y, bodyRadius);
     const places = roster.open(aggregate);
     const sharing: number[] = [];
     for (const [index, person] of aggregate.members.entries()) {

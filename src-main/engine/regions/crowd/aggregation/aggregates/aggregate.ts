@@ -1,4 +1,3 @@
-import type { Vertex } from '../grouping/graph';
 import type { Mind } from '../minds/mind';
 
 export const AGGREGATE = 1;
@@ -8,30 +7,41 @@ export const SHARED_MIND = 2;
  * People of one group who are simulated as one. Without bodies, one person alone counts as an aggregate too.
  * Its arrays and its mind are never changed, so a shallow copy is a full one.
  */
-export interface Aggregate extends Vertex {
+export interface Aggregate {
   /** The people in it. They all follow the route of the first one. */
   readonly members: readonly number[];
+  readonly size: number;
   readonly group: number;
+  x: number;
+  y: number;
+  /** The distance to its furthest member, in metres. */
+  radius: number;
+  /** Its speed on free ground. */
+  speed: number;
   /** True at the middle level, where the members share a mind but the crowd still moves their bodies. */
   readonly hasBodies: boolean;
   /** The shared mind. An aggregate of one person has none, since that person keeps its own. */
   mind: Mind | undefined;
-  /** Each member's offset from the aggregate's position, as x, y pairs in metres. They are forgotten after a while. */
-  offsets: readonly number[] | undefined;
+  /** Each member's offset from the aggregate's position, as x, y pairs in metres. */
+  offsets: readonly number[];
   /** The time from which its memory ages. */
   readonly formedAt: number;
-  /** The time at which it was at `x`, `y`. It has walked at `pace` since then. */
+  /** The time at which it was at `x`, `y`. It has walked at `pace` since then, for at most the metres of its `leg`. */
   movedAt: number;
   pace: number;
-  /** The unit vector of its last stride, or 0. */
+  leg: number;
+  /** The unit vector of its leg, or 0 while it does not walk. */
   aheadX: number;
   aheadY: number;
-  /** The time at which it next checks its way. */
-  dueAt: number;
-  /** Whether it has far enough to go for joining others to pay. */
+  /** The mouth of the passage at which it waits, if any, and the seconds of that mouth that it takes. */
+  mouth: number;
+  headway: number;
+  /** Whether the floor counts it, and where. */
+  isCounted: boolean;
+  countedX: number;
+  countedY: number;
+  /** Whether it walks freely and has far enough to go for joining others to pay. */
   canJoin: boolean;
-  /** It cannot be near the view until the level chooser's `travelled` has reached this value. */
-  safeUntil: number;
   isGone: boolean;
 }
 

@@ -1,4 +1,3 @@
-import { square } from '../../../../base/maths';
 import type { SnapshotOf } from '../../../../base/snapshot-of';
 import type { CrowdModel } from '../../model/model';
 import type { Crowd } from '../../run/crowd';
@@ -6,103 +5,130 @@ import { WALKING } from '../../run/people';
 import type { Aggregate } from './aggregate';
 import { type Squares, squaresOf } from './squares';
 
-/** How full each square of the floor is. Counting costs time for the people, and none for the map. */
+/** Headings are counted in whole parts of this many, so that taking one away leaves no remainder. */
+const PARTS = 64;
+const COUNTS = 6;
+
+/** The people on a square metre, as one walker meets them. One who walks at a slant is shared between two kinds. */
+export interface Surroundings {
+  along: number;
+  against: number;
+  across: number;
+  standing: number;
+}
+
+/** How full each square of the floor is. An aggregate is counted anew only when it takes a new leg. */
 export class FloorOccupancy {
-  readonly squares: Squares;
+  private readonly squares: Squares;
   /**
-   * For each square, the number who walk in it, the number who stand, and the sum of the walkers' headings as x and y.
+   * For each square, the number who walk in it, the number who stand, and sums over the walkers' headings: of x, y,
+   * x² - y² and 2xy. The last two tell how many cross a given way.
    */
-  private readonly counts: Float32Array;
-  private filled: number[] = [];
+  private readonly counts: Int32Array;
+  /** How the bodies are counted, as a square and the two parts of a heading for each. */
+  private bodyMarks: number[] = [];
+  private readonly found: Surroundings = { along: 0.5, against: 0.5, across: 0.5, standing: 0.5 };
 
   constructor(model: CrowdModel) {
     this.squares = squaresOf(model);
-    this.counts = new Float32Array(4 * this.squares.rooms.length);
+    this.counts = new Int32Array(COUNTS * this.squares.rooms.length);
   }
 
-  count({ bodies, people }: Crowd, aggregates: readonly Aggregate[]): void {
-    const { counts } = this;
-    for (const at of this.filled) counts[at] = counts[at + 1] = counts[at + 2] = counts[at + 3] = 0;
-    this.filled.length = 0;
+  countBodies({ bodies, people }: Crowd): void {
+    const marks = this.bodyMarks;
+    for (let at = 0; at < marks.length; at += 3) this.add(marks[at], marks[at + 1], marks[at + 2], -1);
+    marks.length = 0;
     for (let body = 0; body < bodies.count; body++) {
-      const scale = 1 / bodies.speed[body];
-      const activity = people.activity[bodies.person[body]];
-      this.add(bodies.x[body], bodies.y[body], activity, 1, scale * bodies.vx[body], scale * bodies.vy[body]);
-    }
-    for (const { x, y, size, members, offsets, radius, hasBodies, isGone, aheadX, aheadY } of aggregates) {
-      if (hasBodies || isGone) continue;
-      const squeezes = this.squares.widths[this.squareAt(x, y)] < 2 * radius;
-      if (size === 1 || squeezes) this.add(x, y, people.activity[members[0]], size, aheadX, aheadY);
-      else if (offsets)
-        for (let at = 0; at < offsets.length; at += 2)
-          this.add(x + offsets[at], y + offsets[at + 1], WALKING, 1, aheadX, aheadY);
-      else
-        this.add(
-          x,
-          y,
-          WALKING,
-          Math.min((size * square(this.squares.side)) / (Math.PI * square(radius)), size),
-          aheadX,
-          aheadY,
-        );
+      const dx = bodies.aimX[body] - bodies.x[body];
+      const dy = bodies.aimY[body] - bodies.y[body];
+      const scale = people.activity[bodies.person[body]] === WALKING ? PARTS / Math.sqrt(dx * dx + dy * dy + 1e-9) : 0;
+      const square = this.squareAt(bodies.x[body], bodies.y[body]);
+      marks.push(square, (scale * dx) | 0, (scale * dy) | 0);
+      this.add(square, (scale * dx) | 0, (scale * dy) | 0, 1);
     }
   }
 
-  squareAt(x: number, y: number): number {
-    const { side, columns, rooms } = this.squares;
-    const column = Math.min(Math.max((x / side) | 0, 0), columns - 1);
-    return Math.min(Math.max((y / side) | 0, 0) * columns + column, rooms.length - 1);
+  /** Counts the members of an aggregate as if it were at a point. Without a heading, they stand. */
+  put(aggregate: Aggregate, x: number, y: number): void {
+    aggregate.countedX = x;
+    aggregate.countedY = y;
+    aggregate.isCounted = true;
+    this.addMembers(aggregate, 1);
   }
 
-  walkingIn(square: number): number {
-    return this.counts[4 * square];
+  /** Undoes `put`. The aggregate's heading and offsets must not have changed since then. */
+  lift(aggregate: Aggregate): void {
+    if (aggregate.isCounted) this.addMembers(aggregate, -1);
+    aggregate.isCounted = false;
   }
 
-  /** Returns how many more of a square's walkers go in the direction of a unit vector than against it. */
-  goingAlong(square: number, aheadX: number, aheadY: number): number {
-    return this.counts[4 * square + 2] * aheadX + this.counts[4 * square + 3] * aheadY;
+  /** Reads the four squares round a point, for one who heads along a unit vector. The next call reuses the result. */
+  around(x: number, y: number, aheadX: number, aheadY: number): Surroundings {
+    const { counts, found } = this;
+    const { side, columns, rows, rooms } = this.squares;
+    const column = Math.min(Math.max(x / side + 0.5, 0), columns - 1.001);
+    const row = Math.min(Math.max(y / side + 0.5, 0), rows - 1.001);
+    const right = column - (column | 0);
+    const below = row - (row | 0);
+    const first = (row | 0) * columns + (column | 0);
+    let room = 0.1;
+    let walking = 0;
+    let standing = 0;
+    let heading = 0;
+    let inLine = 0;
+    const doubledX = aheadX * aheadX - aheadY * aheadY;
+    const doubledY = 2 * aheadX * aheadY;
+    for (let corner = 0; corner < 4; corner++) {
+      const weight = (corner & 1 ? right : 1 - right) * (corner & 2 ? below : 1 - below);
+      const square = first + (corner & 1) + (corner >> 1) * columns;
+      room += weight * rooms[square];
+      walking += weight * counts[COUNTS * square];
+      standing += weight * counts[COUNTS * square + 1];
+      heading += weight * (counts[COUNTS * square + 2] * aheadX + counts[COUNTS * square + 3] * aheadY);
+      inLine += weight * (counts[COUNTS * square + 4] * doubledX + counts[COUNTS * square + 5] * doubledY);
+    }
+    const parallel = (walking + inLine / (PARTS * PARTS)) / 2;
+    found.against = Math.max(parallel - heading / PARTS, 0) / (2 * room);
+    found.along = parallel / room - found.against;
+    found.across = (walking - parallel) / room;
+    found.standing = standing / room;
+    return found;
   }
 
-  standingIn(square: number): number {
-    return this.counts[4 * square + 1];
-  }
-
-  /** Returns the people per square metre in the square of a point and the eight around it. */
+  /** Returns the people on a square metre round a point. */
   densityAt(x: number, y: number): number {
-    const square = this.squareAt(x, y);
-    const { columns, rooms } = this.squares;
-    const column = square % columns;
-    let people = 0;
-    let room = 0;
-    for (let first = square - column - columns; first <= square + columns; first += columns) {
-      if (first < 0 || first >= rooms.length) continue;
-      for (let at = first + Math.max(column - 1, 0); at <= first + Math.min(column + 1, columns - 1); at++) {
-        people += this.counts[4 * at] + this.counts[4 * at + 1];
-        room += rooms[at];
-      }
-    }
-    return room > 0 ? people / room : 0;
+    const { along, against, across, standing } = this.around(x, y, 0, 0);
+    return along + against + across + standing;
   }
 
   snapshot() {
-    return { counts: this.counts, filled: this.filled };
+    return { counts: this.counts, bodyMarks: this.bodyMarks };
   }
 
-  restore({ counts, filled }: SnapshotOf<FloorOccupancy>): void {
+  restore({ counts, bodyMarks }: SnapshotOf<FloorOccupancy>): void {
     this.counts.set(counts);
-    this.filled = filled.slice();
+    this.bodyMarks = bodyMarks.slice();
   }
 
-  private add(x: number, y: number, activity: number, people: number, aheadX: number, aheadY: number): void {
+  private squareAt(x: number, y: number): number {
+    const { side, columns, rows } = this.squares;
+    const column = Math.min(Math.max((x / side + 1) | 0, 0), columns - 1);
+    return Math.min(Math.max((y / side + 1) | 0, 0), rows - 1) * columns + column;
+  }
+
+  private addMembers({ countedX, countedY, offsets, aheadX, aheadY }: Aggregate, people: number): void {
+    const headingX = (PARTS * aheadX) | 0;
+    const headingY = (PARTS * aheadY) | 0;
+    for (let at = 0; at < offsets.length; at += 2)
+      this.add(this.squareAt(countedX + offsets[at], countedY + offsets[at + 1]), headingX, headingY, people);
+  }
+
+  private add(square: number, headingX: number, headingY: number, people: number): void {
     const { counts } = this;
-    const at = 4 * this.squareAt(x, y);
-    if (counts[at] + counts[at + 1] === 0) this.filled.push(at);
-    if (activity !== WALKING) {
-      counts[at + 1] += people;
-      return;
-    }
-    counts[at] += people;
-    counts[at + 2] += people * aheadX;
-    counts[at + 3] += people * aheadY;
+    counts[COUNTS * square + (headingX === 0 && headingY === 0 ? 1 : 0)] += people;
+    counts[COUNTS * square + 2] += people * headingX;
+    counts[COUNTS * square + 3] += people * headingY;
+    counts[COUNTS * square + 4] += people * (headingX * headingX - headingY * headingY);
+    counts[COUNTS * square + 5] += people * 2 * headingX * headingY;
   }
 }

@@ -3,6 +3,7 @@ import { Random } from '../../../../base/random';
 import type { Point } from '../../../observer';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
+import { passagesOf } from './passages';
 
 /** The area around a person's place, in square metres, that is searched for room for a body. */
 const SEARCHED_METRES = 2000;
@@ -25,17 +26,27 @@ export function roomFor(
   const { cellSize } = environment;
   const { moves, offsets } = crowd.groupOf(person).terrain;
   const random = new Random(crowd.seed, crowd.people.id[person], crowd.ticks);
-  const cells = new Set([environment.cellAt(at[0], at[1])]);
-  for (const cell of cells) {
-    for (let tries = 0; tries < TRIES_A_SQUARE_METRE * square(cellSize); tries++) {
-      const x = environment.xOf(cell) + (random.next() - 0.5) * cellSize;
-      const y = environment.yOf(cell) + (random.next() - 0.5) * cellSize;
-      if (fits(x, y)) return [x, y];
+  const first = environment.cellAt(at[0], at[1]);
+  const search = (isAllowed: (cell: number) => boolean): Point | undefined => {
+    const cells = new Set([first]);
+    for (const cell of cells) {
+      for (let tries = 0; tries < TRIES_A_SQUARE_METRE * square(cellSize); tries++) {
+        const x = environment.xOf(cell) + (random.next() - 0.5) * cellSize;
+        const y = environment.yOf(cell) + (random.next() - 0.5) * cellSize;
+        if (fits(x, y)) return [x, y];
+      }
+      if (cells.size * square(cellSize) > SEARCHED_METRES) continue;
+      for (let move = 0; move < 4; move++)
+        if (moves[cell] & (1 << move) && isAllowed(cell + offsets[move])) cells.add(cell + offsets[move]);
     }
-    if (cells.size * square(cellSize) > SEARCHED_METRES) continue;
-    for (let move = 0; move < 4; move++) if (moves[cell] & (1 << move)) cells.add(cell + offsets[move]);
-  }
-  return undefined;
+    return undefined;
+  };
+  // Looking first on this side of the nearest passage keeps people from jumping the queue at a door.
+  const { byCell } = passagesOf(crowd.model);
+  const lengths = crowd.navigation.guideOf(person, first)?.field.lengths;
+  const isOnThisSide = (cell: number): boolean =>
+    byCell[cell] === 0 || byCell[cell] === byCell[first] || !lengths || lengths[cell] > lengths[first];
+  return search(isOnThisSide) ?? search(() => true);
 }
 
 /** Gives a person a body. If the person is walking, the body starts at its pace. */

@@ -1,3 +1,4 @@
+import { cos, sin } from '../../../../base/maths';
 import type { SnapshotOf } from '../../../../base/snapshot-of';
 import type { Point } from '../../../observer';
 import { INDIVIDUAL } from '../../model/model';
@@ -5,18 +6,31 @@ import type { Crowd } from '../../run/crowd';
 import { faded, poolMinds, restoreMinds } from '../minds/mind';
 import { combine } from '../minds/pool';
 import { AGGREGATE, type Aggregate, footprintRadius, SHARED_MIND } from './aggregate';
+import { NO_MOUTH } from './legs';
 import { ALONE, LevelChangeLog } from './level-change-log';
 import { positionsOf } from './whereabouts';
 
+const GOLDEN_ANGLE = 2.399963;
+const NO_OFFSET = [0, 0];
+
+/** Is told of every aggregate that begins or ends. */
+export interface RosterListener {
+  formed(aggregate: Aggregate): void;
+  dropped(aggregate: Aggregate): void;
+}
+
 /** Records who is in which aggregate. It forms aggregates and takes them apart, but does not decide when. */
 export class AggregateRoster {
-  /** All aggregates. The list may include ended ones until `tidy` is called. */
-  readonly all: Aggregate[] = [];
+  /** The number of aggregates without bodies, and the number of people who share a mind. */
+  bodiless = 0;
+  sharing = 0;
   readonly levelChanges: LevelChangeLog;
   private readonly byPerson: (Aggregate | undefined)[];
-  private hasGaps = false;
 
-  constructor(private readonly crowd: Crowd) {
+  constructor(
+    private readonly crowd: Crowd,
+    private readonly listener: RosterListener,
+  ) {
     this.levelChanges = new LevelChangeLog(crowd.model.population);
     this.byPerson = new Array(crowd.model.population).fill(undefined);
   }
@@ -26,7 +40,7 @@ export class AggregateRoster {
   }
 
   living(): Aggregate[] {
-    return this.all.filter(({ isGone }) => !isGone);
+    return this.byPerson.filter((each, person): each is Aggregate => each?.members[0] === person);
   }
 
   /**
@@ -58,7 +72,8 @@ export class AggregateRoster {
       this.levelChanges.note(person, time, hasBodies ? SHARED_MIND : AGGREGATE, company);
       if (hasBodies) bodies.speed[people.body[person]] = aggregate.speed;
     }
-    this.all.push(aggregate);
+    this.count(aggregate, 1);
+    this.listener.formed(aggregate);
   }
 
   /** Makes an aggregate that is not on the roster, with the first member's attributes. */
@@ -73,21 +88,21 @@ export class AggregateRoster {
       y,
       size: members.length,
       radius: 0,
-      goal: people.target[members[0]],
-      kind: 2 * group + Number(hasBodies),
       speed: people.speed[members[0]],
-      need: 0,
-      clearance: 0,
       mind: undefined,
-      offsets: undefined,
+      offsets: NO_OFFSET,
       formedAt,
       movedAt: time,
       pace: people.speed[members[0]],
       aheadX: 0,
       aheadY: 0,
-      dueAt: time,
+      leg: 0,
+      mouth: NO_MOUTH,
+      headway: 0,
+      isCounted: false,
+      countedX: x,
+      countedY: y,
       canJoin: false,
-      safeUntil: 0,
       isGone: false,
     };
   }
@@ -110,9 +125,12 @@ export class AggregateRoster {
   }
 
   drop(aggregate: Aggregate): void {
+    // A draft was never on the roster.
+    if (this.byPerson[aggregate.members[0]] !== aggregate) return;
     for (const person of aggregate.members) this.byPerson[person] = undefined;
     aggregate.isGone = true;
-    this.hasGaps = true;
+    this.count(aggregate, -1);
+    this.listener.dropped(aggregate);
   }
 
   /** Ends an aggregate, and lets each member continue alone. */
@@ -142,12 +160,9 @@ export class AggregateRoster {
       formedAt += part.size * (part.mind ? part.formedAt : this.crowd.time);
     }
     this.form(members, places, parts[0].hasBodies, formedAt / members.length);
-    const merged = this.of(members[0]) as Aggregate;
-    merged.aheadX = parts[0].aheadX;
-    merged.aheadY = parts[0].aheadY;
   }
 
-  /** Lets an aggregate forget what it has kept for too long. */
+  /** Lets an aggregate forget what it has kept for too long. Its members are then spread evenly over it. */
   age(aggregate: Aggregate): void {
     const { mind, size, formedAt } = aggregate;
     const { forgetting, footprint } = this.crowd.model.settings.aggregation;
@@ -155,17 +170,11 @@ export class AggregateRoster {
     const recall = age >= forgetting.spread ? 'nothing' : age >= forgetting.individuals ? 'spread' : 'individuals';
     if (!mind || mind.recall === recall) return;
     aggregate.mind = faded(mind, recall);
-    aggregate.offsets = undefined;
-    aggregate.safeUntil = 0;
-    if (recall === 'nothing') aggregate.radius = 2 * footprintRadius(size, footprint);
-  }
-
-  tidy(): void {
-    if (!this.hasGaps) return;
-    let kept = 0;
-    for (const aggregate of this.all) if (!aggregate.isGone) this.all[kept++] = aggregate;
-    this.all.length = kept;
-    this.hasGaps = false;
+    if (recall === 'nothing') aggregate.radius = Math.min(aggregate.radius, 2 * footprintRadius(size, footprint));
+    aggregate.offsets = aggregate.members.flatMap((_, index) => {
+      const out = aggregate.radius * Math.sqrt((index + 0.5) / size);
+      return [out * cos(index * GOLDEN_ANGLE), out * sin(index * GOLDEN_ANGLE)];
+    });
   }
 
   snapshot() {
@@ -175,10 +184,15 @@ export class AggregateRoster {
   restore({ living, levelChanges }: SnapshotOf<AggregateRoster>): void {
     for (const original of living) {
       const aggregate = { ...original };
-      this.all.push(aggregate);
+      this.count(aggregate, 1);
       for (const person of aggregate.members) this.byPerson[person] = aggregate;
     }
     this.levelChanges.restore(levelChanges);
+  }
+
+  private count({ hasBodies, size }: Aggregate, change: number): void {
+    if (hasBodies) this.sharing += change * size;
+    else this.bodiless += change;
   }
 
   /**

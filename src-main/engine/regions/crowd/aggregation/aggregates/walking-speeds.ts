@@ -1,93 +1,59 @@
-import { exp } from '../../../../base/maths';
-import type { SnapshotOf } from '../../../../base/snapshot-of';
-import type { CrowdBodies } from '../../motion/bodies';
-import type { Aggregate } from './aggregate';
-import type { FloorOccupancy } from './floor';
+/**
+ * How fast people without bodies get on. The numbers are fitted to the travel times of bodies on the small maps that
+ * `npm run bench -- crowd-pace` runs. Densities are people on a square metre, times their bulk.
+ */
 
-/** Weidmann's relation of speed to density, written for the share of the floor that footprints cover. */
-const WEIDMANN = 1.913 / 5.4;
-/** The square metres of footprints that pass through a metre of a door in a second. */
-const DOOR_FLOW = 0.3;
-/** The slowest speed in a crush, as a share of the free speed. It is above 0, so that a jam always drains. */
-const SLOWEST_IN_CRUSH = 0.15;
-const SLOWEST = 0.01;
-/** The table of speeds has a row for each such share of a square that is covered by others who walk or stand. */
-const STEP = 0.05;
-const WALKING_ROWS = 4;
-const STANDING_ROWS = 4;
-/** The initial guess at what each of those steps adds to the time for a metre. */
-const DELAY = { walking: 0.17, standing: 0.45 };
-/** How many readings that guess counts as, and the most readings that are remembered. */
-const GUESSED_READINGS = 30;
-const MOST_READINGS = 1000;
+import { pow, square } from '../../../../base/maths';
+import type { CrowdModel } from '../../model/model';
+import type { Surroundings } from './floor';
+import type { Passage } from './passages';
+
+/** The settings at which a person's bulk is 1, and the speed at which doors were measured. */
+const USUAL = { footprint: 0.2, bodyRadius: 0.17, speed: 1.34 };
+
+/** What a unit of density adds to the time for a metre, while there is room to dodge. */
+const DODGING = { nobody: 1.01, along: 0.05, against: 0.5, across: 0.3, standing: 0.5 };
+/** No lanes form where streams cross, so that costs more as the ground fills, up to these densities. */
+const CROSSING = { cost: 3.75, mostPeople: 1.1, mostAcross: 0.6 };
+/** From about this density on, more people only go slower, and the flow stays the same. Then the weights of two kinds. */
+const CRUSH = { density: 1.13, against: 1.85, standing: 0.5 };
+
+/** The people a second who enter a passage for each metre of its width. A short one lets in more. */
+const FLOW = { long: 1.23, short: 0.1, shortByWidth: 0.475 };
+/** The factor on the time between two who enter while others come the other way. It grows with their queue. */
+const OPPOSED = { least: 1.4, narrow: 0.35, jammed: 4.3, jamSeconds: 40 };
+/** The seconds that one loses by meeting others in a passage of one metre. */
+const MEETING = 8;
+
+/** Returns for each group how much room its people take, where 1 is the room that they take by default. */
+export function bulksOf({ settings: { aggregation, bodyRadius }, groups }: CrowdModel): number[] {
+  const bulk = (aggregation.footprint / USUAL.footprint) * pow(bodyRadius / USUAL.bodyRadius, 0.65);
+  return groups.map(({ settings }) => bulk * Math.sqrt(Math.min(settings.proxemics, 1)));
+}
+
+/** Returns how many times as long a metre takes as on free ground. It is a smooth maximum of dodging and of a crush. */
+export function delayAmong({ along, against, across, standing }: Surroundings, bulk: number): number {
+  const crossing = DODGING.across + CROSSING.cost * Math.min(bulk * (along + against + across), CROSSING.mostPeople);
+  const dodging =
+    DODGING.nobody +
+    bulk * (DODGING.along * along + DODGING.against * against + DODGING.standing * standing) +
+    crossing * Math.min(bulk * across, CROSSING.mostAcross);
+  const crush = (bulk * (along + across + CRUSH.against * against + CRUSH.standing * standing)) / CRUSH.density;
+  return Math.sqrt(Math.sqrt(square(square(dodging)) + square(square(crush))));
+}
 
 /**
- * Works out how fast a person without a body walks. The cost of dodging a few others is learnt from the bodies in view.
- * In a crush the speed follows Weidmann's relation, and a door lets only so many through.
+ * Returns the seconds from one person to the next at the mouth of a passage. `opposition` is the seconds for which it is
+ * still in use from the other side.
  */
-export class WalkingSpeeds {
-  /** The table of speeds, as shares of the free speed. */
-  private readonly shares = new Float64Array(WALKING_ROWS * STANDING_ROWS);
-  private readonly readings = new Float64Array(this.shares.length).fill(GUESSED_READINGS);
+export function headwayAt({ width, length }: Passage, speed: number, bulk: number, opposition: number): number {
+  const flow = FLOW.long * width + (FLOW.short + FLOW.shortByWidth * width) / Math.max(length, 1);
+  const headway = bulk / (flow * (0.25 + (0.75 * speed) / USUAL.speed));
+  if (opposition <= 0) return headway;
+  const jam = Math.min((opposition * Math.sqrt(width)) / OPPOSED.jamSeconds, 1);
+  return headway * (OPPOSED.least + (OPPOSED.narrow * bulk) / width + OPPOSED.jammed * jam);
+}
 
-  constructor(
-    private readonly floor: FloorOccupancy,
-    private readonly footprint: number,
-  ) {
-    for (let row = 0; row < this.shares.length; row++) {
-      this.shares[row] =
-        1 / (1 + DELAY.walking * (row % WALKING_ROWS) + DELAY.standing * Math.floor(row / WALKING_ROWS));
-    }
-  }
-
-  /** Returns an aggregate's speed in metres a second. */
-  paceOf({ x, y, speed, size, radius, aheadX, aheadY }: Aggregate): number {
-    const { floor, footprint } = this;
-    const square = floor.squareAt(x, y);
-    const { widths, side } = floor.squares;
-    const walking = Math.max(floor.walkingIn(square), widths[square] < 2 * radius ? size : 1);
-    let pace = speed * this.shares[this.rowOf(square, aheadX, aheadY)];
-    if (walking > 1 && footprint > 0) {
-      // Only those ahead are in the way, so a crush comes apart from its front.
-      const density = floor.densityAt(x + side * aheadX, y + side * aheadY);
-      const inCrush = speed * (1 - exp(WEIDMANN * (1 - 1 / (footprint * density))));
-      pace = Math.min(
-        pace,
-        Math.max(inCrush, SLOWEST_IN_CRUSH * speed),
-        (DOOR_FLOW * widths[square] * side) / (footprint * walking),
-      );
-    }
-    return Math.max(pace, SLOWEST * speed);
-  }
-
-  /** Learns from the speed of a body that is walking. */
-  learnFrom(bodies: CrowdBodies, body: number): void {
-    const x = bodies.x[body];
-    const y = bodies.y[body];
-    const dx = bodies.aimX[body] - x;
-    const dy = bodies.aimY[body] - y;
-    const scale = 1 / Math.sqrt(dx * dx + dy * dy + 1e-9);
-    const share = ((bodies.vx[body] * dx + bodies.vy[body] * dy) * scale) / bodies.speed[body];
-    const row = this.rowOf(this.floor.squareAt(x, y), dx * scale, dy * scale);
-    this.readings[row] = Math.min(this.readings[row] + 1, MOST_READINGS);
-    this.shares[row] += (share - this.shares[row]) / this.readings[row];
-  }
-
-  snapshot() {
-    return { shares: this.shares, readings: this.readings };
-  }
-
-  restore({ shares, readings }: SnapshotOf<WalkingSpeeds>): void {
-    this.shares.set(shares);
-    this.readings.set(readings);
-  }
-
-  /** Those who go the same way need no dodging. */
-  private rowOf(square: number, aheadX: number, aheadY: number): number {
-    const { floor } = this;
-    const scale = this.footprint / (STEP * floor.squares.rooms[square]);
-    const others = floor.walkingIn(square) - Math.max(floor.goingAlong(square, aheadX, aheadY), 1);
-    const walking = Math.min(Math.round(Math.max(others, 0) * scale), WALKING_ROWS - 1);
-    return walking + WALKING_ROWS * Math.min(Math.round(floor.standingIn(square) * scale), STANDING_ROWS - 1);
-  }
+export function meetingSeconds({ width }: Passage, bulk: number): number {
+  return (MEETING * bulk) / square(width);
 }

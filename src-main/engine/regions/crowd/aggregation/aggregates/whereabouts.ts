@@ -1,11 +1,8 @@
-import { cos, sin } from '../../../../base/maths';
 import type { Point } from '../../../observer';
 import { isWall } from '../../maps/grid';
 import type { Crowd } from '../../run/crowd';
 import { WALKING } from '../../run/people';
 import type { Aggregate } from './aggregate';
-
-const GOLDEN_ANGLE = 2.399963;
 
 /** Moves a point as a person would go: along its way, or up its queue. */
 export function advance(crowd: Crowd, person: number, at: Point, metres: number): void {
@@ -57,25 +54,26 @@ export function clearOfWalls(crowd: Crowd, person: number, [x, y]: Point): Point
 }
 
 /** Where an aggregate without bodies has got to by now. */
-export function centreOf(crowd: Crowd, { x, y, members, pace, movedAt }: Aggregate): Point {
-  const at: Point = [x, y];
-  if (pace > 0 && crowd.time > movedAt) advance(crowd, members[0], at, pace * (crowd.time - movedAt));
+export function centreOf(crowd: Crowd, { x, y, members, pace, movedAt, leg, aheadX, aheadY }: Aggregate): Point {
+  const metres = pace * (crowd.time - movedAt);
+  const along = Math.min(metres, leg);
+  const at: Point = [x + along * aheadX, y + along * aheadY];
+  if (leg === 0 && metres > 0 && crowd.people.activity[members[0]] !== WALKING) advance(crowd, members[0], at, metres);
   return at;
 }
 
 /**
  * Returns the position of each member. Members without bodies keep their offsets from the centre, pulled in where a
- * wall is in the way. Once the offsets are forgotten, they are spread evenly over the aggregate.
+ * wall is in the way.
  */
 export function positionsOf(crowd: Crowd, aggregate: Aggregate): Point[] {
-  const { members, offsets, radius, size } = aggregate;
+  const { members, offsets, size } = aggregate;
   if (aggregate.hasBodies) return members.map((person) => crowd.positionOf(person));
   const centre = centreOf(crowd, aggregate);
   if (size === 1) return [centre];
   return members.map((person, index) => {
-    const out = radius * Math.sqrt((index + 0.5) / size);
-    const dx = offsets ? offsets[2 * index] : out * cos(index * GOLDEN_ANGLE);
-    const dy = offsets ? offsets[2 * index + 1] : out * sin(index * GOLDEN_ANGLE);
+    const dx = offsets[2 * index];
+    const dy = offsets[2 * index + 1];
     for (let share = 1; share > 0.2; share /= 2) {
       const at: Point = [centre[0] + share * dx, centre[1] + share * dy];
       if (isInSight(crowd, person, centre, at[0], at[1])) return at;

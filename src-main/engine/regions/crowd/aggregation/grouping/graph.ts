@@ -69,6 +69,11 @@ export function aggregationUtility(first: Vertex, second: Vertex, weights: Weigh
   return affinity(first, second, weights) / eventAffinity(clearance, weights);
 }
 
+/** Whether two who head for different places can ever join. */
+export function goalsCanMix(weights: Weights, threshold: number): boolean {
+  return weights.goal * threshold <= 1 / eventAffinity(FAR_AWAY, weights);
+}
+
 /** Finds the edges between near vertices through a hash of squares, whose tables it keeps between calls. */
 export class AggregationGraph {
   private heads = new Int32Array(0);
@@ -86,13 +91,13 @@ export class AggregationGraph {
     }
     const { heads, next } = this;
     const mask = heads.length - 1;
-    const goalsCanMix = weights.goal * threshold <= 1 / eventAffinity(FAR_AWAY, weights);
+    const ignoresGoals = goalsCanMix(weights, threshold);
     const side = 2 * reach;
     const edges: AggregationEdge[] = [];
     heads.fill(-1);
     for (let first = 0; first < vertices.length; first++) {
       const vertex = vertices[first];
-      const key = Math.imul(goalsCanMix ? 0 : vertex.goal, 0x2c1b3c6d) + vertex.kind * 7919;
+      const key = Math.imul(ignoresGoals ? 0 : vertex.goal, 0x2c1b3c6d) + vertex.kind * 7919;
       const left = Math.floor(vertex.x / side - 0.5);
       const top = Math.floor(vertex.y / side - 0.5);
       const mostEdges = edges.length + MOST_EDGES;

@@ -3,7 +3,7 @@ import { type AggregationSettings, MAX_AGGREGATE } from '../../model/aggregation
 import { type AggregationLimits, clearanceFor } from './graph';
 
 /** The cost of simulating an aggregate, as a share of the cost of a body. */
-export const AGGREGATE_COST = 0.02;
+export const AGGREGATE_COST = 0.01;
 export const MOST_STRAIN = 2;
 const LEAST_STRAIN = -8;
 /** The share of the budget that is aimed at, and the most that the strain changes in one review. */

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { UNWATCHED } from '../../../../../../src-main/engine/base/job';
 import { Random } from '../../../../../../src-main/engine/base/random';
-import { ViewCone } from '../../../../../../src-main/engine/regions/map/view-cone';
 import { searchOperators } from '../../../../../../src-main/engine/tools/calibration/operator-search';
-import { closestPair, loadCrowd, openGround, runOut } from '../../../../support/crowds';
+import { closestPair, isInView, loadCrowd, openGround, runOut } from '../../../../support/crowds';
 import { randomCrowd } from '../../../../support/random-crowd';
 
 const start = (map, settings, seed = 1, mode = 'adaptive') =>
@@ -73,12 +72,12 @@ describe('under an observer who walks, spins and teleports', () => {
     const faults = [];
     const levelsSeen = new Set();
     let viewpoint = eye(5, 5, 7, 0, 100);
-    let before = new ViewCone(viewpoint);
+    let before = viewpoint;
     const giveBody = crowd.giveBody.bind(crowd);
     let appearances = 0;
     crowd.giveBody = (person, x, y) => {
       appearances++;
-      if (before.touches(x, y) && new ViewCone(viewpoint).touches(x, y)) faults.push(`${person} pops`);
+      if (isInView(HALL, before, x, y) && isInView(HALL, viewpoint, x, y)) faults.push(`${person} pops`);
       return giveBody(person, x, y);
     };
     const noteNewcomers = () => {
@@ -99,8 +98,7 @@ describe('under an observer who walks, spins and teleports', () => {
       else viewpoint = { ...viewpoint, at: [x + 0.1, y], heading: viewpoint.heading + (tick % 200 < 20 ? 25 : 1) };
       simulation.advance(viewpoint);
       noteNewcomers();
-      const cone = new ViewCone(viewpoint);
-      before = cone;
+      before = viewpoint;
       const { bodies } = simulation.frame({ everyone: true });
       if (new Set(bodies.ids).size !== crowd.present || sum(simulation.census()) !== crowd.present)
         faults.push('miscount');
@@ -109,7 +107,7 @@ describe('under an observer who walks, spins and teleports', () => {
         const isOpen = ([dx, dy]) => HALL[Math.floor(bodies.y[index] + dy)]?.[Math.floor(bodies.x[index] + dx)] === '.';
         if (![-0.16, 0.16].every((edge) => isOpen([edge, 0]) && isOpen([0, edge])))
           faults.push(`in a wall at level ${level}`);
-        if (level < 3 && cone.touches(bodies.x[index], bodies.y[index]))
+        if (level < 3 && isInView(HALL, viewpoint, bodies.x[index], bodies.y[index]))
           faults.push(`in view at level ${level}, tick ${tick}`);
       }
       if (closestPair(simulation) < 0.34) faults.push('overlap');

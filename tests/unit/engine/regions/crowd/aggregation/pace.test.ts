@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { UNWATCHED } from '../../../../../../src-main/engine/base/job';
+import {
+  FITTED_LAYOUTS,
+  floorPlan,
+  meanTravelTime,
+  OTHER_LAYOUTS,
+  scenarioOf,
+} from '../../../../support/crowd-layouts';
+import { loadCrowd } from '../../../../support/crowds';
+
+const LAYOUTS = { ...FITTED_LAYOUTS, ...OTHER_LAYOUTS };
+const eye = (x, y, range) => ({ at: [x, y], range, heading: 0, fieldOfView: 360 });
+
+test.each([
+  ['dense corridor', 0.1],
+  ['counterflow', 0.1],
+  ['slow people at a door', 0.1],
+  ['two-way door of 1 m', 0.15],
+])('hidden people take as long as seen ones: %s', (name, tolerance) => {
+  const scenario = scenarioOf(LAYOUTS[name]);
+  const [hidden, seen] = (['adaptive', 'full'] as const).map((mode) => meanTravelTime(scenario, mode, 400, 1));
+  expect(Math.abs(hidden / seen - 1)).toBeLessThan(tolerance);
+});
+
+test('glances at a door neither stop its queue nor let it through', () => {
+  const scenario = scenarioOf(LAYOUTS['door of 1 m']);
+  const glanced = meanTravelTime(scenario, 'adaptive', 400, 1, (time) => (time % 6 < 1 ? eye(9, 5, 5) : undefined));
+  expect(Math.abs(glanced / meanTravelTime(scenario, 'adaptive', 400, 1) - 1)).toBeLessThan(0.15);
+});
+
+const STREET = floorPlan(600, 20);
+const groups = [{ name: 'all', agents: 600, from: [0, 0, 300, 19], to: [599, 0, 599, 19], mode: 'astar' }];
+const start = () => loadCrowd(STREET, { groups }).scenario.start({ seed: 1, mode: 'adaptive', job: UNWATCHED });
+
+test('on open ground, a hidden person looks up its way less than once in five seconds', () => {
+  const simulation = start();
+  const { navigation } = simulation.crowd;
+  const guideOf = navigation.guideOf.bind(navigation);
+  let lookUps = 0;
+  while (simulation.time < 30) simulation.advance(undefined);
+  navigation.guideOf = (person, cell) => {
+    lookUps++;
+    return guideOf(person, cell);
+  };
+  while (simulation.time < 90) simulation.advance(undefined);
+  expect(lookUps).toSatisfy((count) => count > 0 && count < (600 * 60) / 5);
+});
+
+test('an allowance is spent and kept to, and without one the margin is as written again', () => {
+  const simulation = start();
+  const costAfter = (seconds, allowance?) => {
+    for (const end = simulation.time + seconds; simulation.time < end; ) simulation.advance(eye(150, 10, 5), allowance);
+    return simulation.cost();
+  };
+  expect(costAfter(15, 100)).toSatisfy((cost) => cost > 70 && cost <= 100);
+  expect(costAfter(10, 40)).toSatisfy((cost) => cost > 25 && cost < 42);
+  expect(costAfter(2)).toBeLessThan(25);
+  expect(costAfter(10, 0)).toBeGreaterThan(simulation.crowd.bodies.count);
+  expect(simulation.notices).toEqual([]);
+});
