@@ -208,3 +208,8 @@ test('shows one agent while the other is held still', async () => {
   await expect.poll(labels).not.toContain('rover');
   expect(await labels()).toContain('move waypoint');
 });
+
+test("exports the project's names for a game's code", async () => {
+  expect(await exported('csharpBindings')).toMatch(/public static string Move\(Types\.Rover \w+, Types\.Waypoint/);
+  expect(await exported('typescriptBindings')).toContain('rover1: "rover1" as Rover');
+});

@@ -18,7 +18,10 @@ func enter(town, figure, at):
 	marker.mesh = CylinderMesh.new()
 	marker.scale = Vector3(1.1, 0.03, 1.1)
 	marker.material_override = SpatialMaterial.new()
-	marker.material_override.albedo_color = Color("#a05ce0")
+	marker.material_override.albedo_color = Color(0.63, 0.36, 0.88, 0.3)
+	# It shows through a building that hides the player.
+	marker.material_override.flags_transparent = true
+	marker.material_override.flags_no_depth_test = true
 	add_child(marker)
 
 

@@ -24,15 +24,16 @@ func build(folder):
 	var problem = _read(folder.plus_file("problem.pddl"))
 	_scene = parse_json(settings).scene
 	_models = Models.new(folder)
-	for line in _search("(?m)^ +([a-z0-9 -]+) - ([a-z]+)", problem):
-		for object in line.get_string(1).split(" "):
-			_types[object] = line.get_string(2)
+	for line in problem.split("(:objects")[1].split(")")[0].split("\n", false):
+		for object in line.split(" - ")[0].split(" ", false):
+			_types[object] = line.split(" - ")[-1]
 	_add_land()
 	for place in _scene.positions:
 		_add_place(place)
-	for path in _search("\\(path (\\S+) (\\S+)\\)", problem):
-		if path.get_string(1) < path.get_string(2):
-			_add_track(doors[path.get_string(1)], doors[path.get_string(2)])
+	for fact in problem.split("("):
+		var words = fact.split(")")[0].split(" ")
+		if words[0] == "path" and words[1] < words[2]:
+			_add_track(doors[words[1]], doors[words[2]])
 	var random = RandomNumberGenerator.new()
 	random.seed = 1
 	for entry in _scene.scenery:
@@ -141,9 +142,3 @@ func _put(node, at):
 func _read(path):
 	var file = File.new()
 	return file.get_as_text() if file.open(path, File.READ) == OK else ""
-
-
-func _search(pattern, text):
-	var expression = RegEx.new()
-	expression.compile(pattern)
-	return expression.search_all(text)

@@ -7,7 +7,7 @@ import { exportData } from '../../shell/ui/file-dialogs';
 
 function exportCommand(language: BindingsLanguage, title: string, name: string, extension: string): Command {
   return {
-    id: `bindings.${language}`,
+    id: `export.${language}Bindings`,
     title: `Export ${title} Bindings…`,
     menu: 'File',
     group: 'f-bindings',
