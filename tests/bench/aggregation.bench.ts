@@ -8,6 +8,7 @@ import { viewpointOnPath } from '../../src-main/engine/regions/map/observer-path
 import { ViewCone } from '../../src-main/engine/regions/map/view-cone';
 import { loadAs } from '../../src-main/engine/regions/map-kinds/load';
 import { compareModes } from '../../src-main/engine/tools/compare/compare-modes';
+import { OWN_MEASURE } from '../../src-main/engine/tools/compare/measures';
 import { POPULATION, withNumbers } from '../../src-main/engine/tools/compare/numeric-settings';
 import { readProjectSource } from '../../src-main/files/project-folder';
 import { type Bench, ROOT } from './bench';
@@ -55,7 +56,8 @@ export function run(bench: Bench): void {
       ...CLOCKS,
       job: UNWATCHED,
     });
-    const { saved, error, signedError, noise, seen, overhead } = result;
+    const { saved, seen, overhead, measures } = result;
+    const [{ error, signedError, noise }] = measures.filter(({ name }) => name === OWN_MEASURE);
     bench.figure(`station of ${population}: CPU saved`, 100 * saved, { atLeast: 70 }, '%');
     const allowed = Math.floor(10_000 * Math.max(0.08, 1.5 * noise)) / 100;
     bench.figure(`station of ${population}: absolute dissimilarity`, 100 * error, { atMost: allowed }, '%');

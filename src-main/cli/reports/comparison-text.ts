@@ -18,11 +18,12 @@ function estimateText(estimate: Estimate | null, differs = false): string {
 function closing(
   { speedup, efficiency, error, signedError, noise, anchors }: Comparison | ModeComparison,
   differs: boolean,
+  measure = '',
 ): string {
   const errors =
     error === null
       ? 'unknown, as nothing was counted (see "counters")'
-      : `${percent(error)} (signed ${percent(signedError)}), noise ${percent(noise)}`;
+      : `${percent(error)}${measure} (signed ${percent(signedError)}), noise ${percent(noise)}`;
   const note = differs ? '* differs from the finest level by more than chance explains (95%)\n' : '';
   const anchored = anchors > 0 ? `alibis that failed and got an anchor instead: ${anchors}\n` : '';
   const slower = speedup < 1 ? ' (adaptive is slower)' : '';
@@ -54,7 +55,8 @@ export function modesText(comparison: ModeComparison): string {
     ...(failedRuns > 0 ? [['runs left coarse', '0 ', `${failedRuns} `]] : []),
   ]);
   const differs = counters.some((each) => each.differs);
-  return `${table}\n${closing(comparison, differs)}`;
+  const { measures } = comparison;
+  return `${table}\n${closing(comparison, differs, measures.length > 1 ? ` in ${measures[0].name}` : '')}`;
 }
 
 export function sweepText({ axes, points }: Sweep): string {

@@ -59,6 +59,8 @@ export interface WorldDefinition {
 
   /** Returns `undefined` if neither run has anything to measure. */
   dissimilarity(reference: Outcome, other: Outcome): Dissimilarity | undefined;
+  /** Further ways in which two runs differ, by name. Compare's error is the worst of them and the dissimilarity. */
+  otherMeasures?(reference: Outcome, other: Outcome): Map<string, Dissimilarity>;
   /** The same world with only one of its regions, and no travel. A world of one region needs no such method. */
   only?(region: string): WorldDefinition;
   /** It is set on what `only` gives. */

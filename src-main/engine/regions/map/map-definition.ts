@@ -3,6 +3,7 @@ import type { Dissimilarity, RegionDefinition, WorldDefinition } from '../defini
 import type { ObserverPath, PlacedObserver } from '../observer';
 import type { Outcome, RegionOptions } from '../region';
 import { MapRegion } from './map-region';
+import { counterMeasures } from './measures';
 import { viewpointOnPath } from './observer-path';
 import { point } from './schema';
 import type { Scenario } from './simulation';
@@ -26,6 +27,7 @@ export class MapDefinition implements WorldDefinition {
   readonly regions: RegionDefinition[];
   readonly path: ObserverPath;
   readonly firstObserver = 'path';
+  readonly otherMeasures = counterMeasures;
   readonly saving = { state: storedStateSchema, commands: { order: z.object(orderShape) } };
 
   constructor(

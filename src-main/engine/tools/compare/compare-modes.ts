@@ -1,8 +1,9 @@
 import type { Job } from '../../base/job';
 import { differ, type Estimate, estimateOf, meanOf } from '../../base/statistics';
-import type { Dissimilarity, WorldDefinition } from '../../regions/definition';
+import type { WorldDefinition } from '../../regions/definition';
 import type { Mode, Outcome } from '../../regions/region';
 import { type FailedAlibis, failedAlibisOf } from './failed-alibis';
+import { type ErrorMeasure, errorMeasures } from './measures';
 import type { Clocks } from './measuring/stopwatch';
 import { type CostSample, lengthOfRun, runTrial, type Trial } from './measuring/trial';
 import { untilStopped } from './measuring/until-stopped';
@@ -39,14 +40,16 @@ export interface ModeComparison extends FailedAlibis {
   /** The share of the adaptive runs' work that went into what was seen. */
   efficiency: number;
   /**
-   * How far a seed's adaptive run is from its full run, on average. In `signedError`, errors can cancel. Both are
-   * `null` if the runs counted nothing.
+   * How far a seed's adaptive run is from its full run, on average, by the worst of the `measures`. In `signedError`,
+   * errors can cancel. Both are `null` if the runs counted nothing.
    */
   error: number | null;
   signedError: number | null;
   /** Likewise between full runs of two seeds. */
   noise: number | null;
   signedNoise: number | null;
+  /** Each way in which the runs were compared, worst first. */
+  measures: ErrorMeasure[];
   /** Of the full runs' time: what was saved, and what went into changing between levels. */
   saved: number;
   overhead: number | null;
@@ -93,22 +96,20 @@ export function compareModes(definition: WorldDefinition, options: ModeOptions):
   });
   const [full, adaptive] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
   const chance = [...full, spare].map(({ outcome }) => outcome);
-  const errors = pairs.map(([first, second]) => definition.dissimilarity(first.outcome, second.outcome));
-  const noises = chance.slice(1).map((outcome, index) => definition.dissimilarity(chance[index], outcome));
+  const measures = errorMeasures(
+    definition,
+    pairs.map(([first, second]) => [first.outcome, second.outcome]),
+    chance.slice(1).map((outcome, index) => [chance[index], outcome]),
+  );
   const [hasPath, levels] = [!definition.path.isEmpty, definition.levelNames];
   const run = { seconds, seeds: pairs.length, stopped: pairs.length < seeds, hasPath, levels };
-  return { ...figuresOf(full, adaptive, meanDissimilarity(errors), meanDissimilarity(noises)), ...run };
-}
-
-function meanDissimilarity(all: (Dissimilarity | undefined)[]): Dissimilarity | undefined {
-  const each = all.filter((one) => one !== undefined);
-  if (each.length === 0) return undefined;
-  return { absolute: meanOf(each.map(({ absolute }) => absolute)), signed: meanOf(each.map(({ signed }) => signed)) };
+  return { ...figuresOf(full, adaptive, measures), ...run };
 }
 
 type Figures = Omit<ModeComparison, 'seconds' | 'seeds' | 'stopped' | 'hasPath' | 'levels'>;
 
-function figuresOf(fullRuns: Trial[], runs: Trial[], error?: Dissimilarity, noise?: Dissimilarity): Figures {
+function figuresOf(fullRuns: Trial[], runs: Trial[], measures: ErrorMeasure[]): Figures {
+  const worst = measures.at(0);
   const [full, adaptive] = [fullRuns, runs].map(costOf);
   const speedup = full.milliseconds / adaptive.milliseconds;
   const meanShare = (shareOf: (run: Trial) => number | undefined): number | undefined =>
@@ -119,10 +120,11 @@ function figuresOf(fullRuns: Trial[], runs: Trial[], error?: Dissimilarity, nois
     speedup,
     // What was seen is taken to cost what it does in the full run.
     efficiency: meanShare(({ seenShare }) => seenShare) ?? Math.min(seen * speedup, 1),
-    error: error?.absolute ?? null,
-    signedError: error?.signed ?? null,
-    noise: noise?.absolute ?? null,
-    signedNoise: noise?.signed ?? null,
+    error: worst?.error ?? null,
+    signedError: worst?.signedError ?? null,
+    noise: worst?.noise ?? null,
+    signedNoise: worst?.signedNoise ?? null,
+    measures,
     ...failedAlibisOf([...runs, ...fullRuns]),
     saved: 1 - 1 / speedup,
     overhead: overhead === undefined ? null : overhead / speedup,

@@ -36,8 +36,18 @@ export function modesCsv(comparison: ModeComparison, believability: Believabilit
     ]),
   ]);
   const summary = [...FIGURES, ...FAILURES].map(([key, name]) => ['summary', name, null, null, comparison[key]]);
+  const measured = comparison.measures.flatMap(({ name, error, noise }) => [
+    ['error', name, null, null, error],
+    ['noise', name, null, null, noise],
+  ]);
   const visited = believability.map(([kind, name, mode, value]) => [kind, name, mode, null, value]);
-  return csvText([['kind', 'name', 'mode', 'time', 'value', 'margin (95%)'], ...summary, ...byMode, ...visited]);
+  return csvText([
+    ['kind', 'name', 'mode', 'time', 'value', 'margin (95%)'],
+    ...summary,
+    ...measured,
+    ...byMode,
+    ...visited,
+  ]);
 }
 
 /** One row for each point. */

@@ -16,7 +16,7 @@ export function Figures({ comparison }: { comparison: Summary }): ReactNode {
   const figures: HeadlineFigure[] = [
     ['Speed-up', "The full runs' time over the adaptive runs'", `${figureText(speedup)}×`],
     ['Efficiency', "The share of the adaptive runs' work that went into what was seen", percent(efficiency)],
-    ['Error', 'How far the adaptive runs are from the full runs, on average', percent(error)],
+    ['Error', 'How far the adaptive runs are from the full runs on average, by the worst measure', percent(error)],
     ['Signed', 'The error with its signs, so that differences can cancel', percent(signedError)],
     ['Noise', 'How far full runs are from one another, by chance alone', percent(noise)],
   ];

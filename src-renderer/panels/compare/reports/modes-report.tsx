@@ -14,8 +14,24 @@ import { Verdict } from './verdict';
 /** An error of up to this many times the noise is put down to chance. */
 export const NOISE_ALLOWANCE = 1.5;
 
-export function exceedsNoise({ error, noise }: ModeComparison): boolean {
-  return error !== null && error > NOISE_ALLOWANCE * (noise ?? 0);
+/** From this error on, a measure that is not the worst counts too, since a noisy one could hide it. */
+const LARGE_ERROR = 0.1;
+
+function beyondChance({ measures }: ModeComparison): ModeComparison['measures'] {
+  return measures.filter(
+    ({ error, noise }, rank) => error > NOISE_ALLOWANCE * (noise ?? 0) && (rank === 0 || error >= LARGE_ERROR),
+  );
+}
+
+export function exceedsNoise(comparison: ModeComparison): boolean {
+  return beyondChance(comparison).length > 0;
+}
+
+/** Names the measure that the verdict rests on, where there are several. */
+function measureText(comparison: ModeComparison): string {
+  const { measures } = comparison;
+  const [{ name, error }] = [...beyondChance(comparison), ...measures];
+  return measures.length > 1 ? ` The worst measure is ${name}, at ${percent(error)}.` : '';
 }
 
 const MODES = [
@@ -65,7 +81,7 @@ export function ModesReport({ comparison }: { comparison: ModeComparison & Judge
       <Verdict comparison={comparison} isAlike={error !== null && isChance}>
         {error === null
           ? 'Nothing was counted, so their error is unknown.'
-          : `They differ from full runs ${isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.`}
+          : `They differ from full runs ${isChance ? 'about as much as chance does, or less' : 'by more than chance explains'}.${measureText(comparison)}`}
       </Verdict>
       <Figures comparison={comparison} />
       <BelievabilitySection believability={comparison.believability} />

@@ -54,10 +54,6 @@ export class Aggregation implements CrowdHooks {
     return this.levels.hiddenCost;
   }
 
-  isPacked(group: number, x: number, y: number): boolean {
-    return this.levels.isPacked(group, x, y);
-  }
-
   entered(person: number): void {
     this.levels.roster.levelChanges.clear(person);
     this.levels.takeBodyIfFar(this.crowd.people.body[person]);

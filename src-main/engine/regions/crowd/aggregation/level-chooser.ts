@@ -102,11 +102,6 @@ export class LevelChooser {
     roster.form([person], [[x, y]], false);
   }
 
-  /** Where newcomers keep their bodies, it is the bodies that say whether there is room. */
-  isPacked(group: number, x: number, y: number): boolean {
-    return this.walking.pacing.isPacked(group, x, y) && this.interest.distanceTo(x, y, group) > this.tuning.bodiesUntil;
-  }
-
   /** Joins those who go the same way. `round` counts the calls. */
   aggregate(round: number): void {
     this.merging.merge(round, this.interest, this.tuning);

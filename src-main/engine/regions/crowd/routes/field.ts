@@ -3,6 +3,9 @@ import { hypot } from '../../../base/maths';
 import { AVOID, type CellArea, cellsIn, WALL } from '../maps/grid';
 import { AVOID_COST, type CrowdTerrain, distanceToAreas, MOVE_LENGTH, MOVE_X, MOVE_Y } from './terrain';
 
+/** It is a power of two, and more than any move can cost. */
+const BUCKETS = 4096;
+
 /** The cheapest ways from every cell to some areas. */
 export class Field {
   /** The cost from each cell, including the charges for avoid cells. It is Infinity where there is no way. */
@@ -17,26 +20,39 @@ export class Field {
     const { cells, moves, offsets } = terrain;
     const costs = new Float32Array(cells.length).fill(Infinity);
     const lengths = terrain.hasAvoidCells ? costs.slice() : costs;
-    const open = new IntegerHeap();
-    for (const cell of cellsIn(terrain, areas)) {
-      if (cells[cell] === WALL) continue;
-      costs[cell] = lengths[cell] = 0;
-      open.push(0, cell);
-    }
+    // No move costs less than 1, so the cells whose costs have the same whole part can be settled in any order.
+    const buckets: (number[] | undefined)[] = new Array(BUCKETS).fill(undefined);
+    const wholes = new IntegerHeap();
+    const reach = (cell: number, cost: number, length: number): void => {
+      const whole = Math.floor(cost);
+      const isListed = Math.floor(costs[cell]) === whole && whole > wholes.key;
+      lengths[cell] = length;
+      costs[cell] = cost;
+      if (isListed) return;
+      const slot = whole & (BUCKETS - 1);
+      const bucket = buckets[slot];
+      if (bucket) bucket.push(cell);
+      else {
+        buckets[slot] = [cell];
+        wholes.push(whole, slot);
+      }
+    };
     this.costs = costs;
     this.lengths = lengths;
-    while (open.size > 0) {
-      const cell = open.pop();
-      if (open.key > costs[cell]) continue;
-      const after = this.costOnEntering(cell);
-      for (let move = 0; move < 8; move++) {
-        const other = cell + offsets[move];
-        const cost = Math.fround(after + MOVE_LENGTH[move]);
-        if ((moves[cell] & (1 << move)) === 0 || cost >= costs[other]) continue;
-        lengths[other] = lengths[cell] + MOVE_LENGTH[move];
-        costs[other] = cost;
-        open.push(cost, other);
+    for (const cell of cellsIn(terrain, areas)) if (cells[cell] !== WALL) reach(cell, 0, 0);
+    while (wholes.size > 0) {
+      const slot = wholes.pop();
+      for (const cell of buckets[slot] as number[]) {
+        if (costs[cell] < wholes.key) continue;
+        const after = this.costOnEntering(cell);
+        for (let move = 0; move < 8; move++) {
+          if ((moves[cell] & (1 << move)) === 0) continue;
+          const other = cell + offsets[move];
+          const cost = Math.fround(after + MOVE_LENGTH[move]);
+          if (cost < costs[other]) reach(other, cost, lengths[cell] + MOVE_LENGTH[move]);
+        }
       }
+      buckets[slot] = undefined;
     }
   }
 

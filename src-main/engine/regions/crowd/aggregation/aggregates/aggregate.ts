@@ -36,10 +36,12 @@ export interface Aggregate {
   /** The mouth of the passage at which it waits, if any, and the seconds of that mouth that it takes. */
   mouth: number;
   headway: number;
-  /** Whether the floor counts it, and where. */
+  /** Whether the floor counts it, and on which leg and where on that. */
   isCounted: boolean;
   countedX: number;
   countedY: number;
+  countedLeg: number;
+  countedAlong: number;
   /** Whether it walks freely and has far enough to go for joining others to pay. */
   canJoin: boolean;
   isGone: boolean;

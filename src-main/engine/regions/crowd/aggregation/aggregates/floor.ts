@@ -48,10 +48,21 @@ export class FloorOccupancy {
     }
   }
 
-  /** Counts the members of an aggregate as if it were at a point. Without a heading, they stand. */
-  put(aggregate: Aggregate, x: number, y: number): void {
-    aggregate.countedX = x;
-    aggregate.countedY = y;
+  /**
+   * Counts an aggregate as if it were some metres along its leg. Its other members are spread evenly over the leg, as
+   * they would be if each were counted alone. Without a heading, they stand. All move `aside` metres to the right, if
+   * there is as much room there.
+   */
+  put(aggregate: Aggregate, along = 0, aside = 0): void {
+    const { x, y, aheadX, aheadY } = aggregate;
+    const { rooms } = this.squares;
+    const atX = x + along * aheadX;
+    const atY = y + along * aheadY;
+    const hasRoom = rooms[this.squareAt(atX - aside * aheadY, atY + aside * aheadX)] >= rooms[this.squareAt(atX, atY)];
+    aggregate.countedX = hasRoom ? x - aside * aheadY : x;
+    aggregate.countedY = hasRoom ? y + aside * aheadX : y;
+    aggregate.countedLeg = aggregate.leg;
+    aggregate.countedAlong = along;
     aggregate.isCounted = true;
     this.addMembers(aggregate, 1);
   }
@@ -116,11 +127,19 @@ export class FloorOccupancy {
     return Math.min(Math.max((y / side + 1) | 0, 0), rows - 1) * columns + column;
   }
 
-  private addMembers({ countedX, countedY, offsets, aheadX, aheadY }: Aggregate, people: number): void {
+  private addMembers(aggregate: Aggregate, people: number): void {
+    const { countedX, countedY, countedLeg, offsets, aheadX, aheadY, size } = aggregate;
     const headingX = (PARTS * aheadX) | 0;
     const headingY = (PARTS * aheadY) | 0;
-    for (let at = 0; at < offsets.length; at += 2)
-      this.add(this.squareAt(countedX + offsets[at], countedY + offsets[at + 1]), headingX, headingY, people);
+    for (let at = 0, along = aggregate.countedAlong; at < offsets.length; at += 2) {
+      const square = this.squareAt(
+        countedX + along * aheadX + offsets[at],
+        countedY + along * aheadY + offsets[at + 1],
+      );
+      this.add(square, headingX, headingY, people);
+      along += countedLeg / size;
+      if (along > countedLeg) along -= countedLeg;
+    }
   }
 
   private add(square: number, headingX: number, headingY: number, people: number): void {

@@ -21,6 +21,8 @@ const CRUSH_LEG_SECONDS = 2;
 /** One who fans out compares the densities so many metres to each side, and veers by at most this tangent. */
 const ASIDE = 1.5;
 const MOST_VEER = 0.6;
+/** Bodies stray from the line of a long leg, so it is counted up to this many metres to one side. */
+const STRAYING = 2.5;
 /** The metres before a passage at which one joins its queue. From there the queue sets the pace, beyond this delay. */
 const APPROACH = 3;
 const APPROACH_DELAY = 2;
@@ -28,8 +30,6 @@ const APPROACH_DELAY = 2;
 const FIRST_APPROACH = 0.5;
 /** With fewer seconds than these to go, joining others costs more than it saves. */
 const WORTH_JOINING = 6;
-/** No newcomer finds room from this density on. */
-const PACKED = 2.5;
 
 /** Chooses how far and how fast an aggregate walks next. Legs are long on open ground, and short in a crush. */
 export class Pacing {
@@ -46,10 +46,6 @@ export class Pacing {
     this.legs = new LegFinder(crowd.model);
     this.bulks = bulksOf(crowd.model);
     this.source = new Random(crowd.seed);
-  }
-
-  isPacked(group: number, x: number, y: number): boolean {
-    return this.floor.densityAt(x, y) * this.bulks[group] > PACKED;
   }
 
   /**
@@ -84,7 +80,7 @@ export class Pacing {
       counted = aggregate.leg * random.next();
     }
     aggregate.canJoin = isOpen && delay < HINDERED && left > WORTH_JOINING * speed;
-    this.floor.put(aggregate, x + counted * aggregate.aheadX, y + counted * aggregate.aheadY);
+    this.floor.put(aggregate, counted, aggregate.leg > PIECE ? STRAYING * (2 * random.next() - 1) : 0);
     return true;
   }
 

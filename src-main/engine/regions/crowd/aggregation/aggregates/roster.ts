@@ -102,6 +102,8 @@ export class AggregateRoster {
       isCounted: false,
       countedX: x,
       countedY: y,
+      countedLeg: 0,
+      countedAlong: 0,
       canJoin: false,
       isGone: false,
     };

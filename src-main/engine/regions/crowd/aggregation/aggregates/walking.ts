@@ -23,7 +23,7 @@ const OPENING_OUT = 1.5;
  * Moves the aggregates that have no bodies. Each walks a straight leg at one pace, and costs nothing until the leg ends.
  */
 export class Walking {
-  readonly pacing: Pacing;
+  private readonly pacing: Pacing;
   /** The end of each aggregate's leg, by its first member. */
   private readonly ends: EventQueue;
   private readonly passages: PassageQueues;
@@ -54,7 +54,7 @@ export class Walking {
       aggregate.aheadX = dx / length;
       aggregate.aheadY = dy / length;
     }
-    this.floor.put(aggregate, x, y);
+    this.floor.put(aggregate);
     this.schedule(aggregate, this.crowd.time);
   }
 
@@ -165,7 +165,7 @@ export class Walking {
     aggregate.pace = speed / QUEUE_DELAY;
     aggregate.movedAt = time;
     aggregate.aheadX = aggregate.aheadY = 0;
-    floor.put(aggregate, x, y);
+    floor.put(aggregate);
     this.schedule(aggregate, time + seconds);
   }
 

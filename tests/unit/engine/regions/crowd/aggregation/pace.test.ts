@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { modesText } from '../../../../../../src-main/cli/reports/comparison-text';
 import { UNWATCHED } from '../../../../../../src-main/engine/base/job';
+import { MapDefinition } from '../../../../../../src-main/engine/regions/map/map-definition';
+import { compareModes } from '../../../../../../src-main/engine/tools/compare/compare-modes';
 import {
   FITTED_LAYOUTS,
   floorPlan,
@@ -27,6 +30,17 @@ test('glances at a door neither stop its queue nor let it through', () => {
   const scenario = scenarioOf(LAYOUTS['door of 1 m']);
   const glanced = meanTravelTime(scenario, 'adaptive', 400, 1, (time) => (time % 6 < 1 ? eye(9, 5, 5) : undefined));
   expect(Math.abs(glanced / meanTravelTime(scenario, 'adaptive', 400, 1) - 1)).toBeLessThan(0.15);
+});
+
+test('the error of a comparison is that of its worst measure', () => {
+  const layout = LAYOUTS['door of 0.5 m'];
+  const scenario = scenarioOf({ ...layout, settings: { ...layout.settings, aggregation: { footprint: 0 } } });
+  const options = { seconds: 100, seeds: 1, job: UNWATCHED, now: () => 0, isUntimed: true };
+  const comparison = compareModes(new MapDefinition(scenario), options);
+  const { full, adaptive } = comparison.counters.find(({ name }) => name === 'mean travel time');
+  expect(comparison.measures.map(({ name }) => name)).toEqual(['mean travel time', 'dissimilarity', 'arrived']);
+  expect(comparison.error).toBeCloseTo(1 - adaptive.mean / full.mean);
+  expect(modesText(comparison)).toMatch(/error \d+\.\d% in mean travel time \(signed/);
 });
 
 const STREET = floorPlan(600, 20);
