@@ -168,9 +168,9 @@ export class Dispatcher {
     if (!route) {
       state.totals.lostGoals++;
       // Hidden units have counted on its leaving, and are told that it stays.
+      restAfterTrip(state, id, LOST_SECONDS);
       unpark(state, id);
       park(state, id);
-      restAfterTrip(state, id, LOST_SECONDS);
       return false;
     }
     unpark(state, id);

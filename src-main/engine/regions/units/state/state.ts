@@ -165,9 +165,10 @@ export class UnitsState {
     return status[id] === HIDDEN || (status[id] !== ACCURATE && !this.isAccurateAt(x[id], y[id]));
   }
 
-  /** Counts the parked units within a square round a point. */
+  /** Counts the parked units within a square round a point, unless the point's own cell has none. */
   parkedNear(x: number, y: number, reach: number): number {
     const { occupancy, units } = this;
+    if (this.parkedIn[this.setup.cells.cellAt(x, y)] === 0) return 0;
     let parked = 0;
     for (let index = occupancy.gatherAround(x, y, reach) - 1; index >= 0; index--) {
       if (units.status[occupancy.found[index]] === PARKED) parked++;

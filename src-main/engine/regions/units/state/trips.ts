@@ -3,7 +3,7 @@ import { Random } from '../../../base/random';
 import { timeToTouch } from '../terrain/geometry';
 import { wholeMap } from '../terrain/placement';
 import type { UnitRoute } from '../terrain/route';
-import { TOO_CLOSE } from './setup';
+import { TICK_SECONDS, TOO_CLOSE } from './setup';
 import { BLOCKED, DEPART, HIDDEN, PARKED, REPLAN, type UnitsState } from './state';
 import { pastBefore, VISIT } from './visits';
 
@@ -47,13 +47,13 @@ export function setOut(state: UnitsState, id: number, route: UnitRoute): void {
 /** A unit that was ordered somewhere stays there. */
 export function arrive(state: UnitsState, id: number): void {
   const { units, totals, now } = state;
+  const isOnRounds = !units.ordered[id];
+  if (isOnRounds && units.trips[id] === 0) units.firstArrival[id] = now;
+  if (isOnRounds) restAfterTrip(state, id);
   park(state, id);
   state.note(id, 'arrives');
   totals.arrivals++;
   totals.travelSeconds += now - units.setOutAt[id];
-  if (units.ordered[id]) return;
-  if (units.trips[id] === 0) units.firstArrival[id] = now;
-  restAfterTrip(state, id);
 }
 
 export function restAfterTrip(state: UnitsState, id: number, atLeast = 0): void {
@@ -70,11 +70,13 @@ export function block(state: UnitsState, id: number, by: number): void {
   state.schedule(id, REPLAN, state.now + RETRY_SECONDS * (0.75 + state.random.next() / 2));
 }
 
-/** Hidden units whose plans run through the place plan again at once. */
+/** Hidden units whose plans run through the place, before the unit is due to leave it, plan again on seeing it. */
 export function park(state: UnitsState, id: number): void {
-  const { units, visits, now } = state;
+  const { units, visits, queue, now } = state;
   const { pool } = visits;
-  const reach = TOO_CLOSE * state.setup.settings.radius;
+  const { radius, planAhead } = state.setup.settings;
+  const reach = TOO_CLOSE * radius;
+  const leaves = queue.timeOf(id) * TICK_SECONDS;
   stand(state, id, PARKED);
   state.appointments.delete(id);
   for (const cell of state.setup.cells.cellsAround(units.x[id], units.y[id], reach)) {
@@ -83,11 +85,12 @@ export function park(state: UnitsState, id: number): void {
       if (pool[at + EXIT] < pastBefore(now)) continue;
       const dx = units.x[id] - pool[at + X];
       const dy = units.y[id] - pool[at + Y];
-      if (pool[at + ENTRY] + timeToTouch(dx, dy, pool[at + VX], pool[at + VY], 1.01 * reach) <= pool[at + EXIT]) {
-        const other = pool[at + UNIT];
-        if (units.stamp[other] === pool[at + STAMP] && units.status[other] === HIDDEN)
-          state.schedule(other, REPLAN, now);
-      }
+      const touches = pool[at + ENTRY] + timeToTouch(dx, dy, pool[at + VX], pool[at + VY], 1.01 * reach);
+      const sees = Math.max(touches - planAhead, now);
+      if (touches > pool[at + EXIT] || sees > leaves) continue;
+      const other = pool[at + UNIT];
+      if (units.stamp[other] !== pool[at + STAMP] || units.status[other] !== HIDDEN) continue;
+      if (sees <= queue.timeOf(other) * TICK_SECONDS) state.schedule(other, REPLAN, sees);
     }
   }
 }
