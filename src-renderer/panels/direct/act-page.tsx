@@ -74,7 +74,8 @@ function Choices({ world, attempt }: { world: WorldView } & Pick<Attempts, 'atte
         />
         <TextInput
           label="Search the actions"
-          placeholder="Search, or type a (call)"
+          placeholder="Search"
+          title="Search the actions, or type a (call)"
           data-autofocus
           value={search}
           onChange={setSearch}

@@ -72,7 +72,7 @@ function watching(): Arrangement {
       {
         parts: [
           { panels: ['preview', 'map', 'editor'], takes: ['centre', 'right'] },
-          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.28, least: 276 },
+          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.28, least: 264 },
         ],
       },
       {
@@ -93,7 +93,7 @@ function analysing(kind: WorldKind): Arrangement {
       {
         parts: [
           { panels: ['graph', 'compare', 'profile', 'calibration', 'editor'], takes: ['centre', 'right'] },
-          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.22, least: 180 },
+          { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.22, least: 214 },
         ],
       },
       { panels: beside, takes: ['left', 'bottom-right'], share: 0.3, least: 436 },

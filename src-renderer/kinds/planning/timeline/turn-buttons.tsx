@@ -18,6 +18,7 @@ function captionOf({ status, alibi, covers, overrun }: TurnView, isInvented: boo
   const count = alibi?.filter(({ change }) => !change).length ?? 0;
   if (status === 'explained' && overrun) return `${durationText(overrun)} over`;
   if (status === 'explained' && !alibi) return '';
+  if (status === 'explained' && count === 0) return 'nobody acts';
   if (status === 'explained') return `${counted(count, 'turn')}${covers ? ` for ${covers}` : ''}`;
   if (status === 'finest' || status === 'waiting') return isInvented ? 'alibi' : '';
   return { near: 'near alibi', covered: 'covered', anchored: 'anchored', failed: 'no alibi' }[status];
