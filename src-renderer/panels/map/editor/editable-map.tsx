@@ -4,6 +4,7 @@ import '../../design/design.css';
 import {
   Ban,
   Check,
+  DoorClosed,
   Focus,
   LogIn,
   LogOut,
@@ -39,6 +40,7 @@ const HINTS: Record<MapTool, string> = {
   sources: 'Drag over where people enter. Shift adds to the selected source.',
   exits: 'Drag over where people leave. Shift adds to the selected exit.',
   closed: 'Drag over the area, then name in Design the groups that it keeps out.',
+  doors: 'Drag over a gap in a wall, then say in Design when it is closed.',
   events: "Drag from the event's middle to its rim.",
 };
 const SWATCHES: [Brush, string][] = [
@@ -52,6 +54,7 @@ const PLACERS: [MapTool, LucideIcon, string][] = [
   ['sources', LogIn, 'Add a source'],
   ['exits', LogOut, 'Add an exit'],
   ['closed', Ban, 'Add a closed area'],
+  ['doors', DoorClosed, 'Add a door'],
   ['events', Zap, 'Add an event'],
 ];
 const SIZES = [1, 2, 3, 5, 9].map((value) => ({ value, label: `${value} × ${value}` }));

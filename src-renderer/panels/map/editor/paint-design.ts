@@ -14,7 +14,7 @@ import type { GroundPen } from '../drawing/pan-zoom-canvas';
 export type CrowdDesign = NonNullable<Design['crowd']>;
 
 const RULED_FROM_PIXELS = 7;
-const ROLES = { stations: 'station', sources: 'source', exits: 'exit', closed: 'closed' } as const;
+const ROLES = { stations: 'station', sources: 'source', exits: 'exit', closed: 'closed', doors: 'closed' } as const;
 
 let cached: { grid: CellGrid; colours: Colours; picture: OffscreenCanvas } | undefined;
 

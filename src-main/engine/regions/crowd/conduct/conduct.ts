@@ -98,6 +98,13 @@ export class Conduct implements CrowdConduct {
     return this.breakdowns.isBroken(target);
   }
 
+  /** Whether doors close every way to a person's target. */
+  isShutOut(person: number): boolean {
+    const { crowd, doors, replanning } = this;
+    const cell = crowd.environment.cellAt(...crowd.positionOf(person));
+    return !!doors.openGuideOf(person, cell) && replanning.distancesFrom(person)(crowd.targetOf(person)) === Infinity;
+  }
+
   nextTarget(person: number): Target {
     const { crowd, motives, replanning } = this;
     const { people, model, time } = crowd;
@@ -213,7 +220,7 @@ export class Conduct implements CrowdConduct {
     const isQueuing = crowd.people.activity[person] === QUEUING;
     const isRepairing = motives.current[person] === REPAIRING;
     const isLetDown = this.isBroken(target) && !isRepairing;
-    const isShutOut = haveDoorsMoved && replanning.distancesFrom(person)(target) === Infinity;
+    const isShutOut = haveDoorsMoved && this.isShutOut(person);
     const hasUnmetNeeds = (motives.unmet[person] | crowd.people.considered[person]) !== 0;
     if (isLetDown) turningPoints.note(person, 'finds broken', target.index);
     if (isShutOut) turningPoints.note(person, 'finds shut', target.index);

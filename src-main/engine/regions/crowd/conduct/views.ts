@@ -52,9 +52,9 @@ function doorOverlays({ crowd, doors }: Conduct): Overlay[] {
       .flatMap(({ at }, door) => (doors.states[door] === state ? at.map(areaOf) : []))
       .map(([left, top, right, bottom]) => rectangle(left * size, top * size, (right + 1) * size, (bottom + 1) * size));
   return [
-    { layer: 'doors', form: 'lines', tone: 'fine', shapes: shapesOf(inState(OPEN).map((each) => [...each, each[0]])) },
-    { layer: 'doors', form: 'polygons', tone: 'warning', shapes: shapesOf(inState(CLOSING)) },
     { layer: 'doors', form: 'polygons', tone: 'warning', shapes: shapesOf(inState(CLOSED)), height: DOOR_HEIGHT },
+    { layer: 'doors', form: 'polygons', tone: 'warning', shapes: shapesOf(inState(CLOSING)) },
+    { layer: 'doors', form: 'lines', tone: 'plain', shapes: shapesOf(inState(OPEN).map((each) => [...each, each[0]])) },
   ];
 }
 
@@ -131,6 +131,7 @@ export function withMotives(story: Story, conduct: Conduct, person: number): Sto
   const motive = motives.current[person];
   const settings = crowd.groupOf(person).settings.motives;
   const facts = story.facts.flatMap(([name, value]): Story['facts'] => {
+    if (name === 'Now' && conduct.isShutOut(person)) return [[name, 'waits for a door to open']];
     if (name !== 'Plan') return [[name, value]];
     return [
       ['Motive', motiveText(crowd.model, motive)],
