@@ -25,7 +25,7 @@ export function actingAgent(choice: GraphSettings['agent'], level: number): stri
   const agents = agentsAt({ world }, level);
   if (choice !== undefined && agents.includes(choice)) return choice;
   if (agents.length === 0) return undefined;
-  const isTown = agents.length > MOST_ACTING_TOGETHER || world?.levels[0].isErrandLevel;
+  const isTown = agents.length > MOST_ACTING_TOGETHER;
   if (choice === undefined && !isTown) return undefined;
   return agents.find((agent) => agent === selectedObject) ?? useGraph.getState().view?.agent ?? SOMEBODY;
 }
