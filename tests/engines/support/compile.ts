@@ -23,6 +23,8 @@ export function sanitizedLibrary(): string[] {
   return [
     '-fsanitize=address,undefined',
     '-fno-sanitize-recover=all',
+    // Some kernels load a position-independent program where the sanitizer of GCC 12 keeps its own memory.
+    '-no-pie',
     `-isystem${quickJsRoot()}/include/quickjs`,
     ...sources.map((file) => `${SOURCES}/${file}`),
     `${C_FOLDER}/libalibi_bytecode.a`,
