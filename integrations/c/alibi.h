@@ -102,7 +102,8 @@ ALIBI_API alibi_status alibi_positions(alibi *engine, const char *site, uint32_t
 
 /*
  * The `bodies` of the method `frame` of a crowd, traffic or units, by the same rules. `params` is the JSON object of
- * that method's parameters, such as "{\"limit\":500}", or NULL. `members` is 1 for a body that stands only for itself.
+ * that method's parameters, such as "{\"limit\":500}", or NULL. In a planning world, its `map` says which map is
+ * meant. `members` is 1 for a body that stands only for itself.
  */
 ALIBI_API alibi_status alibi_bodies(alibi *engine, const char *params, uint32_t capacity, uint32_t *ids, float *x,
                                     float *y, float *heading, uint8_t *look, uint8_t *level, uint32_t *members,

@@ -1,7 +1,7 @@
 /**
  * A frame of the colony through each route of `tests/engines/routes`, against the library in Node. Waiting for another
  * process is part of a frame, so this is time on the wall clock, and it needs a quiet machine.
- * `ROUTES=executable` measures only the routes with that in their names.
+ * `ROUTES=executable` measures only the routes whose names match that pattern.
  */
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,15 +18,15 @@ const TOWN = 2400;
 /** At 08:30 about a third of the town is walking. */
 const MORNING = 3 * 3600;
 const FRAME_SECONDS = 1 / 60;
-/** Each stretch spans three of the finest level's turns. The first ones only warm up. */
-const [FRAMES, STRETCHES, WARM_UP] = [720, 16, 9];
+/** A stretch of so many frames spans three of the finest level's turns. */
+const FRAMES = 720;
 /** The camera gives detail within this many metres, and walks a 32nd of a metre in each frame. */
 const RANGE = 20;
 
 async function allRoutes(): Promise<Route[]> {
   const folder = join(ROOT, 'tests/engines/routes');
   const modules = await Promise.all(readdirSync(folder).map((file) => import(join(folder, file))));
-  return modules.flatMap(({ ROUTES }): Route[] => ROUTES).filter(({ name }) => name.includes(process.env.ROUTES ?? ''));
+  return modules.flatMap(({ ROUTES }): Route[] => ROUTES).filter(({ name }) => name.match(process.env.ROUTES ?? ''));
 }
 
 /** Writes a colony of 2,400 people, and gives the steps that open it. */
@@ -41,9 +41,11 @@ function openTown(path: string): Step[] {
   ];
 }
 
-/** The milliseconds of a frame in each stretch after the warm-up. */
-async function frameTimes(route: Route, opening: Step[], folder: string): Promise<number[]> {
-  const stretches = Array.from({ length: STRETCHES }, (_, stretch) => ({
+/** The milliseconds of a frame, as the median of some stretches after a warm-up. */
+async function frameTime(route: Route, opening: Step[], folder: string): Promise<number> {
+  // V8 needs thousands of frames to compile, and QuickJS compiles nothing.
+  const [warmUp, measured] = route.needs.includes('qjs') ? [1, 3] : [9, 7];
+  const stretches = Array.from({ length: warmUp + measured }, (_, stretch) => ({
     method: 'frames',
     params: { count: FRAMES, seconds: FRAME_SECONDS, x: 20 * (stretch % 2), y: 10, range: RANGE },
   }));
@@ -51,13 +53,8 @@ async function frameTimes(route: Route, opening: Step[], folder: string): Promis
   const outcomes = await outcomesOf(route, steps, mkdtempSync(join(folder, 'route-')));
   const failure = outcomes.find(({ error }) => error)?.error;
   if (failure || outcomes.length < steps.length) throw new Error(`${route.name}: ${failure?.message ?? 'it stopped'}`);
-  return outcomes
-    .slice(WARM_UP - STRETCHES)
-    .map(({ result }) => (result as { milliseconds: number }).milliseconds / FRAMES);
-}
-
-function median(values: number[]): number {
-  return values.toSorted((first, second) => first - second)[values.length >> 1];
+  const times = outcomes.slice(-measured).map(({ result }) => (result as { milliseconds: number }).milliseconds);
+  return times.sort((first, second) => first - second)[measured >> 1] / FRAMES;
 }
 
 export async function run(bench: Bench): Promise<void> {
@@ -69,18 +66,17 @@ export async function run(bench: Bench): Promise<void> {
       ['2,400 people', openTown(join(folder, 'town'))],
     ];
     for (const [size, opening] of colonies) {
-      const inNode = await frameTimes(LIBRARY_IN_NODE, opening, folder);
-      bench.figure(`${size}, a frame of the library in Node`, median(inNode), undefined, 'ms');
+      const inNode = await frameTime(LIBRARY_IN_NODE, opening, folder);
+      bench.figure(`${size}, a frame of the library in Node`, inNode, undefined, 'ms');
       for (const route of await allRoutes()) {
         const [label, missing] = [`${size}, ${route.name}`, missingOf(route.needs)];
         if (missing) {
           bench.skip(label, missing);
           continue;
         }
-        const times = await frameTimes(route, opening, folder);
-        const ratio = median(times.map((time, stretch) => time / inNode[stretch]));
+        const time = await frameTime(route, opening, folder);
         const target = route.name.startsWith('the executable') ? { atMost: 2 } : undefined;
-        bench.figure(`${label} (${median(times).toFixed(3)} ms)`, ratio, target, 'times');
+        bench.figure(`${label} (${time.toFixed(3)} ms)`, time / inNode, target, 'times');
       }
     }
   } finally {

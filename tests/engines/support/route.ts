@@ -1,6 +1,6 @@
 /**
  * A route is a way from a game to the engine, and its runner is a small game that takes that way. The tests and the
- * benchmark give every runner a file of steps, with one JSON object on each line: `{"method", "params", ...}`.
+ * benchmark give every runner a file of steps, with one JSON-RPC request on each line.
  *
  * The runner makes each call, and prints one line for it: `{"result": ...}`, or `{"error": {"code", "message"}}`. Lines
  * that do not begin with a brace are passed over. Two methods need more than handing on:
@@ -15,7 +15,6 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { methodsOf } from '../../../src-main/api/game';
 import { ROOT, type Tool } from './tools';
 
 export interface Step {
@@ -55,26 +54,10 @@ export async function outcomesOf(route: Route, steps: Step[], folder: string): P
     const params = { ...given };
     for (const [name, base] of Object.entries({ path: ROOT, file: folder, savedFile: folder }))
       if (typeof given[name] === 'string') params[name] = resolve(base, given[name]);
-    return `${JSON.stringify({ jsonrpc: '2.0', id, method, params, arguments: argumentsOf(method, params) })}\n`;
+    return `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
   });
   const stepsFile = join(folder, 'steps.jsonl');
   writeFileSync(stepsFile, lines.join(''));
   const printed = (await route.play(stepsFile, folder)).split('\n').filter((line) => line.startsWith('{'));
   return printed.map((line) => JSON.parse(line));
-}
-
-/** The same call as the library's method takes it, for the runners in JavaScript. */
-function argumentsOf(method: string, params: Record<string, unknown>): unknown[] | undefined {
-  const call = methodsOf('planning').get(method) ?? methodsOf('map').get(method);
-  if (!call?.method.arguments) return undefined;
-  const rest = { ...params };
-  const values = Object.keys(call.method.arguments).map((written) => {
-    const names = written.replace('?', '').split('|');
-    if (!(names[0] in call.shape)) return rest;
-    const name = names.find((each) => each in rest) ?? names[0];
-    const value = rest[name];
-    delete rest[name];
-    return value;
-  });
-  return values.slice(0, values.findLastIndex((value) => value !== undefined) + 1);
 }

@@ -108,7 +108,8 @@ static void a_save_replaces_only_a_save(alibi *engine) {
   }
   assert(call(engine, "open", "\"path\":\"pak/fär\",\"record\":true") == ALIBI_OK);
   FAILS(call(engine, "recording", "\"file\":\"%s/run.json\"", folder), ALIBI_ERROR_REFUSED, "no recording");
-  for (int time = 0; time < 2; time++) assert(call(engine, "recording", "\"file\":\"%s/bug.json\"", folder) == ALIBI_OK);
+  for (int time = 0; time < 2; time++)
+    assert(call(engine, "recording", "\"file\":\"%s/bug.json\"", folder) == ALIBI_OK);
   FAILS(call(engine, "open", "\"path\":\"pak/fär\",\"savedFile\":\"%s\"", path), ALIBI_ERROR_REFUSED, "run");
   assert(call(engine, "open", "\"path\":\"pak/fär/alibi.json\",\"savedFile\":\"%s/run.json\"", folder) == ALIBI_OK);
   assert(strstr(reply, "\"time\":60,"));
@@ -118,19 +119,28 @@ static void a_save_replaces_only_a_save(alibi *engine) {
 }
 
 static void bodies_are_those_of_the_frame(alibi *engine) {
-  float y[4];
-  uint32_t ids[4], members[4], count;
-  uint8_t look[4], level[4];
+  float y[2];
+  uint32_t ids[2], members[2], count;
+  uint8_t look[2], level[2];
   char wanted[256];
-  assert(call(engine, "open", "\"path\":\"tests/fixtures/format-1/snack-bar\"") == ALIBI_OK);
-  assert(call(engine, "advance", "\"seconds\":1") == ALIBI_OK);
-  assert(alibi_bodies(engine, "{\"limit\":2}", 4, ids, NULL, y, NULL, look, level, members, &count) == ALIBI_OK);
-  assert(count == 2 && members[1] >= 1 && call(engine, "frame", "\"limit\":2") == ALIBI_OK);
+  assert(alibi_bodies(engine, "{\"limit\":2}", 2, ids, NULL, y, NULL, look, level, members, &count) == ALIBI_OK);
+  assert(count == 2 && call(engine, "frame", "\"limit\":2") == ALIBI_OK);
   assert(sprintf(wanted, "\"ids\":[%u,%u]", ids[0], ids[1]) && strstr(reply, wanted));
   assert(sprintf(wanted, "\"look\":[%d,%d]", look[0], look[1]) && strstr(reply, wanted));
   assert(sprintf(wanted, "\"level\":[%d,%d]", level[0], level[1]) && strstr(reply, wanted));
+  sprintf(wanted, "\"members\":[%u,%u]", members[0], members[1]);
+  assert(strstr(reply, "members") ? strstr(reply, wanted) != NULL : members[0] == 1 && members[1] == 1);
   assert(strtof(strstr(reply, "\"y\":[") + 5, NULL) == y[0]);
-  FAILS(alibi_bodies(engine, "{", 4, ids, NULL, y, NULL, NULL, NULL, NULL, &count), ALIBI_ERROR_PARSE, "params");
+  FAILS(alibi_bodies(engine, "{", 2, ids, NULL, y, NULL, NULL, NULL, NULL, &count), ALIBI_ERROR_PARSE, "params");
+}
+
+static void open_a_crowd(alibi *engine) {
+  put(engine, "hall/map.txt", "........\n........\n........\n........\n");
+  put(engine, "hall/alibi.json",
+      "{\"format\": 1, \"kind\": \"crowd\", \"map\": \"map.txt\", \"groups\": ["
+      "{\"name\": \"east\", \"agents\": 3, \"from\": [0, 0, 2, 3], \"to\": [7, 0, 7, 3]},"
+      "{\"name\": \"west\", \"agents\": 3, \"from\": [5, 0, 7, 3], \"to\": [0, 0, 0, 3]}]}");
+  assert(call(engine, "open", "\"path\":\"hall\"") == ALIBI_OK && call(engine, "advance", "\"seconds\":1") == ALIBI_OK);
 }
 
 static void *on_a_small_stack(void *engine) {
@@ -138,6 +148,9 @@ static void *on_a_small_stack(void *engine) {
   open_from_memory(engine);
   positions_fill_only_what_fits(engine);
   a_save_replaces_only_a_save(engine);
+  open_a_crowd(engine);
+  bodies_are_those_of_the_frame(engine);
+  assert(call(engine, "open", "\"path\":\"resources/templates/units\"") == ALIBI_OK);
   bodies_are_those_of_the_frame(engine);
   return NULL;
 }
