@@ -9,7 +9,7 @@ import { useWorkspace } from '../shell/project/store';
 import { showError, toast } from '../shell/ui/toast';
 import { openProject } from '../shell/workspace/project';
 import { askInTurn, inTurn } from './queue';
-import { useWorld } from './store';
+import { hasWorld, useWorld } from './store';
 
 interface GameState {
   games: RunningGame[];
@@ -32,6 +32,7 @@ export async function attachTo(game: RunningGame): Promise<void> {
       return;
     }
     const status = await askInTurn(async (options) => {
+      if (!hasWorld()) throw new Error('The open project cannot run. Mend its errors, and then attach again.');
       await call('world.attach', { id: game.id, name: game.name }, options);
       return call('world.gameStatus');
     });
