@@ -125,6 +125,8 @@ export const FITTED_LAYOUTS: Record<string, CrowdLayout> = {
   'two-way passage of 2 m': twoRooms(2, 8, 40, 40),
   'door for large bodies': twoRooms(1, 1, 50, 0, { bodyRadius: 0.25 }),
   'door for people who stand close': twoRooms(1, 1, 60, 0, { group: { proxemics: 0.5 } }),
+  'shop door': twoRooms(1.2, 0.4, 35, 35, { cellSize: 0.4, group: { flow: 1 } }),
+  footbridge: twoRooms(3, 15, 70, 70),
   'two-way door of 1.5 m': twoRooms(1.5, 0.5, 50, 40, { cellSize: 0.5 }),
   corner: layout(floorPlan(26, 26, [[0, 5, 20, 25]]), [[150, [0, 0, 17, 4], [21, 25, 25, 25]]]),
   'train that empties': layout(floorPlan(40, 6), [[200, [0, 2, 1, 3], [39, 0, 39, 5], { flow: 12 }]]),
@@ -170,8 +172,6 @@ export const OTHER_LAYOUTS: Record<string, CrowdLayout> = {
     80,
   ),
   'bend in a tunnel': layout(floorPlan(20, 20, [[0, 3, 16, 19]]), [[80, [0, 0, 13, 2], [17, 19, 19, 19]]]),
-  'shop door': twoRooms(1.2, 0.4, 35, 35, { cellSize: 0.4, group: { flow: 1 } }),
-  footbridge: twoRooms(3, 15, 70, 70),
   'hall with pillars': layout(
     floorPlan(
       40,
@@ -183,6 +183,9 @@ export const OTHER_LAYOUTS: Record<string, CrowdLayout> = {
       [40, [30, 0, 38, 11], [0, 0, 0, 11]],
     ],
   ),
+  'two-way gate of 3 m': twoRooms(3, 2, 90, 70),
+  'two-way alley': twoRooms(1.5, 5, 30, 45, { cellSize: 0.5 }),
+  'canteen door': twoRooms(2, 1, 60, 40, { group: { flow: 1.2 } }),
   cinema: layout(
     floorPlan(
       30,

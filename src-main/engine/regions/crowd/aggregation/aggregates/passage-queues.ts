@@ -8,6 +8,8 @@ import { bulksOf, headwayAt, meetingSeconds } from './walking-speeds';
 
 /** Bodies can keep a mouth busy for at most this many seconds beyond those who wait at it. */
 const MOST_DEBT = 1;
+/** Somebody is in the way of those who come the other way for this many metres more than a passage is long. */
+const CLEARING = 3.9;
 
 /** Lets people without bodies into each door and corridor no faster than bodies get in. They go in order of coming. */
 export class PassageQueues {
@@ -28,14 +30,14 @@ export class PassageQueues {
   join(aggregate: Aggregate, mouth: number): number {
     const { movedAt: time, speed, group } = aggregate;
     const passage = this.passages.all[mouth >> 1];
-    const opposition = this.oppositionAt(mouth, speed, time);
+    const opposition = this.opposingQueue(mouth, speed, time);
     const start = Math.max(this.clearAt[mouth], time);
     aggregate.mouth = mouth;
-    aggregate.headway = headwayAt(passage, speed, this.bulks[group], opposition);
+    aggregate.headway = headwayAt(passage, speed, this.bulks[group], start - time, opposition);
     this.clearAt[mouth] = start + aggregate.headway;
     this.booked[mouth] += aggregate.headway;
     // One who has only just lost its body has met the others already.
-    const meets = opposition > 0 && (time > aggregate.formedAt || time === 0);
+    const meets = opposition !== undefined && (time > aggregate.formedAt || time === 0);
     return start - time + (meets ? meetingSeconds(passage, this.bulks[group]) : 0);
   }
 
@@ -61,7 +63,7 @@ export class PassageQueues {
       const passage = all[entered - 1];
       const mouth = 2 * (entered - 1) + ((passage.isAlongX ? vx : vy)[body] < 0 ? 1 : 0);
       const speed = bodies.speed[body];
-      const headway = headwayAt(passage, speed, this.bulks[bodies.group[body]], 0);
+      const headway = headwayAt(passage, speed, this.bulks[bodies.group[body]]);
       const latest = Math.max(time + this.booked[mouth] + MOST_DEBT, this.clearAt[mouth]);
       this.clearAt[mouth] = Math.min(Math.max(this.clearAt[mouth], time) + headway, latest);
     }
@@ -76,7 +78,9 @@ export class PassageQueues {
     this.booked.set(booked);
   }
 
-  private oppositionAt(mouth: number, speed: number, time: number): number {
-    return this.clearAt[mouth ^ 1] + this.passages.all[mouth >> 1].length / speed - time;
+  private opposingQueue(mouth: number, speed: number, time: number): number | undefined {
+    const seconds = this.clearAt[mouth ^ 1] - time;
+    const isInUse = seconds + (this.passages.all[mouth >> 1].length + CLEARING) / speed > 0;
+    return isInUse ? Math.max(seconds, 0) : undefined;
   }
 }

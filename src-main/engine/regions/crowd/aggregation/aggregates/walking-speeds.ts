@@ -20,10 +20,10 @@ const CRUSH = { density: 1.13, against: 1.85, standing: 0.5 };
 
 /** The people a second who enter a passage for each metre of its width. A short one lets in more. */
 const FLOW = { long: 1.23, short: 0.1, shortByWidth: 0.475 };
-/** The factor on the time between two who enter while others come the other way. It grows with their queue. */
-const OPPOSED = { least: 1.4, narrow: 0.35, jammed: 4.3, jamSeconds: 40 };
+/** What others who come the other way add to the time between two who enter, as a multiple of it. */
+const OPPOSED = { cost: 2.7, jammed: 1.3, jamSeconds: 60, shortQueue: 2.3, mostBalance: 1.07 };
 /** The seconds that one loses by meeting others in a passage of one metre. */
-const MEETING = 8;
+const MEETING = 2.7;
 
 /** Returns for each group how much room its people take, where 1 is the room that they take by default. */
 export function bulksOf({ settings: { aggregation, bodyRadius }, groups }: CrowdModel): number[] {
@@ -43,15 +43,20 @@ export function delayAmong({ along, against, across, standing }: Surroundings, b
 }
 
 /**
- * Returns the seconds from one person to the next at the mouth of a passage. `opposition` is the seconds for which it is
- * still in use from the other side.
+ * Returns the seconds from one person to the next at the mouth of a passage. The queues are the seconds that those at
+ * this end and at the other will take to go in. Without an `opposingQueue`, nobody comes the other way.
  */
-export function headwayAt({ width, length }: Passage, speed: number, bulk: number, opposition: number): number {
-  const flow = FLOW.long * width + (FLOW.short + FLOW.shortByWidth * width) / Math.max(length, 1);
+export function headwayAt(passage: Passage, speed: number, bulk: number, queue = 0, opposingQueue?: number): number {
+  const { width } = passage;
+  const length = Math.max(passage.length, 1);
+  const flow = FLOW.long * width + (FLOW.short + FLOW.shortByWidth * width) / length;
   const headway = bulk / (flow * (0.25 + (0.75 * speed) / USUAL.speed));
-  if (opposition <= 0) return headway;
-  const jam = Math.min((opposition * Math.sqrt(width)) / OPPOSED.jamSeconds, 1);
-  return headway * (OPPOSED.least + (OPPOSED.narrow * bulk) / width + OPPOSED.jammed * jam);
+  if (opposingQueue === undefined) return headway;
+  const jam = Math.min((opposingQueue * Math.sqrt(width)) / OPPOSED.jamSeconds, 1);
+  const cost = (OPPOSED.cost + (OPPOSED.jammed * jam) / pow(width, 0.2)) / pow(length, 0.065);
+  // The longer queue gets more of the passage. The balance is 1 where the two are equal.
+  const balance = (2 * (opposingQueue + OPPOSED.shortQueue)) / (opposingQueue + queue + 2 * OPPOSED.shortQueue);
+  return headway * (1 + cost * pow(Math.min(balance, OPPOSED.mostBalance), 1.4));
 }
 
 export function meetingSeconds({ width }: Passage, bulk: number): number {
