@@ -26,7 +26,7 @@ namespace Alibi
         [Tooltip("How long each frame may work ahead on alibis.")]
         public float prepareMilliseconds = 2;
 
-        [Tooltip("Lets Alibi Studio attach, in the editor and in development builds. It needs the executable.")]
+        [Tooltip("Lets Alibi Studio attach, in the editor and in development builds. On Windows it needs the executable.")]
         public bool allowAttach;
 
         private readonly Observer viewpoint = new Observer();
