@@ -28,9 +28,6 @@ const WHOLE_FIELDS = new Set(
   reportFromLevel review revision seed times wanted`.split(/\s+/),
 );
 
-/** These names are taken in .NET or Unity, whose namespaces a game uses next to ours. */
-const RENAMED: Record<string, string> = { Action: 'AgentAction', Bounds: 'MapBounds' };
-
 const MODULES = ['src-main/library/methods.ts', 'src-main/api/types.ts', 'src-main/api/error.ts'];
 
 export class DeclaredTypes {
@@ -132,7 +129,7 @@ export class DeclaredTypes {
     const key = types.map(({ id }) => id).join();
     const known = this.known.get(key);
     if (known) return { kind: 'record', record: known };
-    const record = this.names.addRecord(RENAMED[name] ?? name, description);
+    const record = this.names.addRecord(name, description);
     this.known.set(key, record);
     const tag = types.length > 1 ? this.tagOf(types) : undefined;
     if (tag) this.divide(record, types, tag);

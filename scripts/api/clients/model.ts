@@ -88,18 +88,31 @@ export function pascalCase(name: string): string {
   return name.replace(/(?:^|[^A-Za-z0-9]+)(.?)/g, (_, letter: string) => letter.toUpperCase());
 }
 
+/** .NET, Unity or Godot has these names, and a game uses their namespaces next to ours. So they get a prefix. */
+const TAKEN = new Set(
+  `Animation Area Array Attribute Buffer Camera Color Control Curve Directory Environment Error Event File Grid Group Image
+  Index Input Key Label Light Material Mesh Node Object Plane Pose Queue Random Range Ray Rect Resource Scene Shape
+  Signal Space Stack Stream Task Text Time Timer Transform Tree Type Version Viewport Window`.split(/\s+/),
+);
+const RENAMED: Record<string, string> = { Action: 'AgentAction', Bounds: 'MapBounds', Path: 'AgentPath' };
+
+function unambiguous(name: string): string {
+  return RENAMED[name] ?? (TAKEN.has(name) ? `Alibi${name}` : name);
+}
+
 /** Keeps the records and enums, and sees that no two have one name. */
 export class TypeNames {
   readonly records: RecordType[] = [];
   private readonly enums = new Map<string, string>();
 
   addRecord(wanted: string, description: string): RecordType {
-    const record = { name: this.free(wanted), description, fields: [] };
+    const record = { name: this.free(unambiguous(wanted)), description, fields: [] };
     this.records.push(record);
     return record;
   }
 
-  addEnum(wanted: string, given: string[]): Shape {
+  addEnum(hint: string, given: string[]): Shape {
+    const wanted = unambiguous(hint);
     const values = [...new Set(given)].sort();
     const name = this.enums.get(wanted) === values.join() ? wanted : this.free(wanted);
     this.enums.set(name, values.join());

@@ -1075,7 +1075,7 @@ namespace Alibi
         /// <c>Ashford/ann</c> for a resident.</param>
         /// <param name="from">The default is the start of what is remembered.</param>
         /// <param name="to">The default is now.</param>
-        public Path Path(string agent, double? from = null, double? to = null)
+        public AgentPath Path(string agent, double? from = null, double? to = null)
         {
             lock (Gate)
             {
@@ -1084,7 +1084,7 @@ namespace Alibi
                 if (from != null) { w.Key("from"); w.Write(from.Value); }
                 if (to != null) { w.Key("to"); w.Write(to.Value); }
                 var r = EndCall();
-                return Wire.ReadPath(r);
+                return Wire.ReadAgentPath(r);
             }
         }
 

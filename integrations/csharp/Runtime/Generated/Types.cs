@@ -48,6 +48,18 @@ namespace Alibi
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }
 
+    /// <summary>Where an agent has walked on its site's crowd map.</summary>
+    public sealed class AgentPath : Data
+    {
+        /// <summary>Oldest first.</summary>
+        public PathPoint[] Points;
+
+        /// <summary>What it did before it had a name, if it came from the crowd.</summary>
+        public Episode[] AsExtra;
+
+        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
+    }
+
     /// <summary>How one agent stands just now.</summary>
     public sealed class AgentStatus : Data
     {
@@ -715,18 +727,6 @@ namespace Alibi
         public OverlayForm Form;
 
         public string Layer;
-
-        internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
-    }
-
-    /// <summary>Where an agent has walked on its site's crowd map.</summary>
-    public sealed class Path : Data
-    {
-        /// <summary>Oldest first.</summary>
-        public PathPoint[] Points;
-
-        /// <summary>What it did before it had a name, if it came from the crowd.</summary>
-        public Episode[] AsExtra;
 
         internal override void WriteTo(JsonWriter w) => Wire.Write(w, this);
     }

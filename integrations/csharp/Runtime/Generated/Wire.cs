@@ -60,6 +60,27 @@ namespace Alibi
             w.EndObject();
         }
 
+        internal static AgentPath ReadAgentPath(JsonReader r)
+        {
+            var value = new AgentPath();
+            for (r.BeginObject(); r.NextKey();)
+            {
+                if (r.KeyIs("points")) value.Points = r.ReadList(r => Wire.ReadPathPoint(r));
+                else if (r.KeyIs("asExtra")) value.AsExtra = r.ReadList(r => Wire.ReadEpisode(r));
+                else r.Skip();
+            }
+            return value;
+        }
+
+        internal static void Write(JsonWriter w, AgentPath value)
+        {
+            if (value == null) { w.WriteNull(); return; }
+            w.BeginObject();
+            w.Key("points"); w.WriteList(value.Points, (w, v) => Wire.Write(w, v));
+            w.Key("asExtra"); w.WriteList(value.AsExtra, (w, v) => Wire.Write(w, v));
+            w.EndObject();
+        }
+
         internal static AgentStatus ReadAgentStatus(JsonReader r)
         {
             var value = new AgentStatus();
@@ -1131,27 +1152,6 @@ namespace Alibi
             w.BeginObject();
             w.Key("form"); Wire.Write(w, value.Form);
             w.Key("layer"); w.Write(value.Layer);
-            w.EndObject();
-        }
-
-        internal static Path ReadPath(JsonReader r)
-        {
-            var value = new Path();
-            for (r.BeginObject(); r.NextKey();)
-            {
-                if (r.KeyIs("points")) value.Points = r.ReadList(r => Wire.ReadPathPoint(r));
-                else if (r.KeyIs("asExtra")) value.AsExtra = r.ReadList(r => Wire.ReadEpisode(r));
-                else r.Skip();
-            }
-            return value;
-        }
-
-        internal static void Write(JsonWriter w, Path value)
-        {
-            if (value == null) { w.WriteNull(); return; }
-            w.BeginObject();
-            w.Key("points"); w.WriteList(value.Points, (w, v) => Wire.Write(w, v));
-            w.Key("asExtra"); w.WriteList(value.AsExtra, (w, v) => Wire.Write(w, v));
             w.EndObject();
         }
 
