@@ -24,7 +24,7 @@ test('a world of units follows its observer, and goes on from a save as it would
 
 test('serve gives its frames as plain arrays', async () => {
   const host = new Host();
-  host.open({ path: PATH });
+  await host.dispatch('open', { path: PATH });
   const reply = await replyTo('{"jsonrpc": "2.0", "id": 1, "method": "frame", "params": {"limit": 2}}', host.dispatch);
   expect(JSON.parse(reply).result.bodies.x).toEqual([expect.any(Number), expect.any(Number)]);
 });
