@@ -391,6 +391,8 @@ namespace Alibi
         public OverlayTone Tone;
 
         public float[] Circles;
+
+        public double? Height;
     }
 
     /// <summary>A time for which another agent was in sight without a break, whether or not it did

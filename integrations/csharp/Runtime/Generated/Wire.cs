@@ -529,6 +529,7 @@ namespace Alibi
                 else if (r.KeyIs("layer")) value.Layer = r.ReadString();
                 else if (r.KeyIs("tone")) value.Tone = Wire.ReadOverlayTone(r);
                 else if (r.KeyIs("circles")) value.Circles = r.ReadList(r => (float)r.ReadDouble());
+                else if (r.KeyIs("height")) value.Height = r.ReadNull() ? default(double?) : r.ReadDouble();
                 else r.Skip();
             }
             return value;
@@ -542,6 +543,7 @@ namespace Alibi
             w.Key("layer"); w.Write(value.Layer);
             w.Key("tone"); Wire.Write(w, value.Tone);
             w.Key("circles"); w.WriteList(value.Circles, (w, v) => w.Write((double)v));
+            if (value.Height != null) { w.Key("height"); w.Write(value.Height.Value); }
             w.EndObject();
         }
 

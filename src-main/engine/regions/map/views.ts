@@ -120,8 +120,8 @@ export type Overlay = {
   layer: string;
 } /** Polygons with a `height`, in metres, are solid things, such as closed doors. */ & (
   | { form: 'lines' | 'polygons'; tone: OverlayTone; shapes: Shapes; height?: number }
-  /** x, y and radius of each. */
-  | { form: 'dots' | 'rings'; tone: OverlayTone; circles: Float32Array }
+  /** x, y and radius of each. Dots with a `height` are lamps, which hang that many metres above the ground. */
+  | { form: 'dots' | 'rings'; tone: OverlayTone; circles: Float32Array; height?: number }
   /** The values are given row by row, and `max` gets the strongest colour. */
   | { form: 'heat'; origin: Point; cellSize: number; columns: number; values: Float32Array; max: number; unit: string }
 );

@@ -46,7 +46,8 @@ export class GroundMarks extends Group {
 
   arrange(marks: Mark[], metresPerPixel: (at: Point) => number): void {
     const [areas, lines, blocks] = [new Vertices(), new Vertices(), new Vertices()];
-    const isSpeckled = (mark: Mark): boolean => mark.form === 'dots' && mark.circles.length > MOST_DISCS * 3;
+    const isSpeckled = (mark: Mark): boolean =>
+      mark.form === 'dots' && (mark.height !== undefined || mark.circles.length > MOST_DISCS * 3);
     this.specks.begin(
       marks.reduce((sum, mark) => sum + (isSpeckled(mark) && 'circles' in mark ? mark.circles.length / 3 : 0), 0),
     );
@@ -74,10 +75,11 @@ export class GroundMarks extends Group {
         continue;
       }
       const { circles } = mark;
+      const height = mark.form === 'dots' ? (mark.height ?? 0) : 0;
       const sides = circles.length > 300 ? 10 : 24;
       for (let at = 0; at < circles.length; at += 3) {
         const [x, y, radius] = [circles[at], circles[at + 1], circles[at + 2]];
-        if (isSpeckled(mark)) this.specks.put(x, y, 0, radius * 2, colour, mark.alpha);
+        if (isSpeckled(mark)) this.specks.put(x, y, height, radius * 2, colour, mark.alpha);
         else
           eachSide(x, y, Math.max(radius, metresPerPixel([x, y])), sides, (...side) =>
             mark.form === 'rings' ? stroke(mark.pixels, ...side) : put(areas, x, y, ...side),

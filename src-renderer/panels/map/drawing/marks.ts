@@ -18,11 +18,13 @@ export type Mark =
   | ({ colour: string; alpha: number } & (
       | { form: 'polygons'; shapes: Shapes; height?: number }
       | { form: 'lines'; shapes: Shapes; pixels: number }
-      | { form: 'dots'; circles: ArrayLike<number> }
+      | { form: 'dots'; circles: ArrayLike<number>; height?: number }
       | { form: 'rings'; circles: ArrayLike<number>; pixels: number }
     ));
 
 const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.6, rings: 0.9 };
+/** The least radius of a lamp on the screen. */
+const LAMP_PIXELS = 2.5;
 const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
 const NARROW_PIXELS = 8;
@@ -41,6 +43,12 @@ export function overlayMarks(
     NARROW_PIXELS * metresPerPixel([x, y]);
   return overlays.map((overlay) => {
     if (overlay.form === 'heat') return overlay;
+    if (overlay.form === 'dots' && overlay.height !== undefined) {
+      const circles = overlay.circles.map((value, at, all) =>
+        at % 3 === 2 ? Math.max(value, LAMP_PIXELS * metresPerPixel([all[at - 2], all[at - 1]])) : value,
+      );
+      return { form: 'dots', circles, height: overlay.height, colour: colours.tones[overlay.tone], alpha: 1 };
+    }
     const isStrong =
       overlay.form === 'polygons' &&
       (!!overlay.height || (overlay.tone !== 'coarse' && isNarrow(overlay.shapes.points.subarray(0, 6))));

@@ -57,8 +57,8 @@ function planOf(net: SumoNet, lines: LineIndex): SumoPlan {
     const opposites = unpaired.get(`${to} ${from}`) ?? [];
     const match = opposites.findIndex((other) => distanceBetween(other.middle, middle) < SAME_ROAD);
     if (match >= 0) {
-      const [{ road, middle: other }] = opposites.splice(match, 1);
-      const apart = distanceBetween(other, middle);
+      const [{ road }] = opposites.splice(match, 1);
+      const apart = leastGap(roads[road].line ?? [], line.toReversed());
       if (drawsLanes && apart < NARROWEST_LANE) {
         // SUMO lets both directions share one lane. Here they keep to their sides of it. SUMO's y runs upward.
         const metres = ((LANE_WIDTH - apart) / 2) * (net.leftHand ? 1 : -1);
@@ -99,6 +99,14 @@ function planOf(net: SumoNet, lines: LineIndex): SumoPlan {
     onMap,
     drawsLanes,
   };
+}
+
+/** About the least distance between two lines that run side by side. */
+function leastGap(first: Point[], second: Point[]): number {
+  const gaps = [0, 0.25, 0.5, 0.75, 1].map((share) =>
+    distanceBetween(pointAlong(first, share * lengthOf(first)), pointAlong(second, share * lengthOf(second))),
+  );
+  return Math.min(...gaps);
 }
 
 function mappingOf(points: Point[]): (point: Point) => Point {

@@ -12,6 +12,7 @@ import { poseOf } from './pose';
 
 /** A road is congested when a car has stood for this many beats so near to its start that no other fits behind it. */
 const JAM_BEATS = 5 / BEAT;
+const LAMP = { height: 4.5, radius: 0.6 };
 const TONES: Record<string, OverlayTone> = { G: 'go', g: 'go', s: 'caution', y: 'caution', r: 'warning' };
 
 /** The index of a car's look: a plain car, one on a round, or one on a trip. */
@@ -57,7 +58,7 @@ export function overlaysOf(flow: Flow, isLit: Uint8Array, request: FrameRequest)
   return request.layers?.includes('lights') ? overlays.concat(lightsOf(flow, request.bounds)) : overlays;
 }
 
-/** Draws a disc before each stop line. A lane whose turns are shown different colours has a smaller one for each. */
+/** Hangs a lamp beyond each stop line. A lane whose turns are shown different colours has one for each. */
 function lightsOf({ town, lights }: Flow, bounds: Bounds | undefined): Overlay[] {
   const circles = new Map<OverlayTone, number[]>(Object.values(TONES).map((tone) => [tone, []]));
   for (const lane of new Set(town.signals.flat().map(({ from }) => from))) {
@@ -75,12 +76,13 @@ function lightsOf({ town, lights }: Flow, bounds: Bounds | undefined): Overlay[]
         [-alongY, alongX],
         (2 * at + 1) * radius - LANE_WIDTH / 2,
       );
-      circles.get(tone)?.push(...middle, 0.9 * radius);
+      circles.get(tone)?.push(...middle, Math.min(radius, LAMP.radius));
     }
   }
   return Array.from(circles, ([tone, all]) => ({
     layer: 'lights',
     form: 'dots',
+    height: LAMP.height,
     tone,
     circles: Float32Array.from(all),
   }));

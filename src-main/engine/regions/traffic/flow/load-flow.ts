@@ -62,13 +62,20 @@ function networkOf(context: Context, { plan, sumo, used, driving, place, leftHan
     const message = 'a SUMO network has its own lights and right of way; only "control": "stop" can replace them';
     return fail(context, file.placeOfKey([misplaced]), 'bad-setting', message);
   }
-  const map = new StreetMap(plan, used, sumo?.drawsLanes ? undefined : SHORTEST_LANE);
+  const isMirrored = sumo !== undefined && leftHand !== sumo.leftHand;
+  if (isMirrored) {
+    const message =
+      "the network's lanes, lights and right of way are for the other side of the road, so they are not used";
+    file.report(file.placeOf(['driveOn']), 'bad-setting', message, 'warning');
+  }
+  const drawn = sumo?.drawsLanes && !isMirrored ? sumo : undefined;
+  const map = new StreetMap(plan, used, drawn ? undefined : SHORTEST_LANE);
   if (map.roadCount === 0) return fail(context, place, 'short-roads', 'no road is longer than its junctions are wide');
   if (possibleTurns(map) > MAX_FLOWING_TURNS) {
     const message = `a city with lights, priority or trips has a limit of ${countText(MAX_FLOWING_TURNS, 'turn')}`;
     return fail(context, place, 'too-large', message);
   }
-  if (sumo?.drawsLanes) return sumoNetwork(sumo, map, driving, control === 'stop');
+  if (drawn) return sumoNetwork(drawn, map, driving, control === 'stop');
   const names = Object.keys(controls);
   const named = junctionsNamed(context, map, names, (at) => file.placeOfKey(['controls', names[at]]));
   if (!named) return undefined;
