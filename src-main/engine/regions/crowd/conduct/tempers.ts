@@ -12,8 +12,6 @@ const STREAM = -8;
 export const STRESSED = 0.5;
 /** At 100% stress, this share of a person's patience is left. */
 const FRAYED = 0.5;
-/** Somebody who keeps this share of its speed does not feel held up. */
-const EASY_PACE = 0.7;
 
 /**
  * The stress and patience of each person. Stress comes from being held up, by a queue, a crush or a door. It is told
@@ -65,9 +63,9 @@ export class Tempers {
     const seconds = time - this.lastAt[person];
     if (seconds <= 0) return;
     const [x, y] = this.crowd.positionOf(person);
-    const pace = hypot(x - this.lastX[person], y - this.lastY[person]) / (seconds * people.speed[person]);
     const activity = people.activity[person];
-    const held = activity === QUEUING ? 1 : activity === WALKING ? Math.max(1 - pace / EASY_PACE, 0) : 0;
+    const pace = activity === WALKING ? this.progressOf(person, x, y) / (seconds * people.speed[person]) : 1;
+    const held = activity === QUEUING ? 1 : 1 - pace;
     const change = seconds * (held / this.temper[person] - (1 - held) / calming);
     this.stress[person] = Math.max(this.stress[person] + change, 0);
     this.mark(person, x, y);
@@ -97,6 +95,27 @@ export class Tempers {
 
   restore({ columns }: SnapshotOf<Tempers>): void {
     setColumns(this, columns);
+  }
+
+  /** The metres that a walker has gained since it was last looked at. Being jostled to and fro gains nothing. */
+  private progressOf(person: number, x: number, y: number): number {
+    const [fromX, fromY] = [this.lastX[person], this.lastY[person]];
+    const { environment, navigation } = this.crowd;
+    const hasWay = (atX: number, atY: number): boolean => !!navigation.guideOf(person, environment.cellAt(atX, atY));
+    // Across a closing door, the two distances are measured on different maps.
+    if (hasWay(fromX, fromY) !== hasWay(x, y)) return hypot(x - fromX, y - fromY);
+    const gained = this.metresLeft(person, fromX, fromY) - this.metresLeft(person, x, y);
+    return Number.isFinite(gained) ? gained : hypot(x - fromX, y - fromY);
+  }
+
+  /** The metres from a point to a person's target, were all doors open if they shut it off. Infinity without a way. */
+  private metresLeft(person: number, x: number, y: number): number {
+    const { environment, navigation, conduct } = this.crowd;
+    const cell = environment.cellAt(x, y);
+    const guide = navigation.guideOf(person, cell) ?? conduct?.doors.openGuideOf(person, cell);
+    if (!guide) return Infinity;
+    const aim = guide.aimFrom(cell);
+    return guide.field.lengths[aim] * environment.cellSize + hypot(environment.xOf(aim) - x, environment.yOf(aim) - y);
   }
 
   private mark(person: number, x: number, y: number): void {

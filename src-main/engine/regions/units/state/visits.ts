@@ -44,7 +44,7 @@ export class CellVisits {
     this.spans = new Int32Array(3 * cells);
     for (let cell = 0; cell < cells; cell++) this.spans.set([cell * room, cell * room, (cell + 1) * room], 3 * cell);
     this.used = cells * room;
-    this.pool = new Float32Array(2 * this.used);
+    this.pool = new Float32Array(3 * this.used);
   }
 
   start(cell: number): number {
@@ -116,7 +116,7 @@ export class CellVisits {
 
   snapshot() {
     const { pool, used, spans } = this;
-    return { pool, used, spans };
+    return { pool: pool.subarray(0, used), used, spans };
   }
 
   restore({ pool, used, spans }: SnapshotOf<CellVisits>): void {
