@@ -279,6 +279,22 @@ describe('a site with a crowd map', () => {
     expect(world.story('ann').map(({ name }) => name)).toContain('buy');
   });
 
+  it.each(['full', 'adaptive'])(
+    'keeps named people behind a closed door, and on their way in an alarm (%s)',
+    (mode) => {
+      const doors = [{ name: 'bar', at: [[12, 14, 12, 18]], closed: [[0, 60]] }];
+      const alarms = [{ name: 'fire', when: { time: 70 }, seconds: 20 }];
+      const world = openWorld(
+        edited('streets/alibi.json', (settings) => Object.assign(settings, { doors, alarms })),
+        { mode },
+      );
+      world.advance(58);
+      expect(world.agents().filter((name) => world.agent(name).position?.[0] > 12)).toEqual([]);
+      world.advance(240);
+      expect(world.counters().meals).toBe(12);
+    },
+  );
+
   it('runs with searched levels too, at their finest', () => {
     const levels = edited('alibi.json', ({ levels }) => levels.unshift({ domain: 'domain.pddl', turnSeconds: 60 }));
     const world = openWorld(levels);

@@ -1,6 +1,8 @@
 import { acos, hypot } from '../../base/maths';
 import { centrality } from '../../regions/attention';
-import { isWall } from '../../regions/crowd/maps/grid';
+import { opaqueGridOf } from '../../regions/crowd/aggregation/grouping/sight';
+import { type CellGrid, isWall } from '../../regions/crowd/maps/grid';
+import type { CrowdModel } from '../../regions/crowd/model/model';
 import { ViewCone } from '../../regions/map/view-cone';
 import type { Viewpoint } from '../../regions/map/views';
 import { type Ground, isClear } from './trail';
@@ -8,14 +10,14 @@ import { type Ground, isClear } from './trail';
 /** What the observer sees of a crowd map during one tick. */
 export class CrowdSight {
   readonly cone: ViewCone;
+  private readonly ground: Ground<CellGrid>;
   /** An observer who does not stand on the map's floor looks over the walls. */
   private readonly isOverhead: boolean;
 
-  constructor(
-    viewpoint: Viewpoint,
-    private readonly ground: Ground,
-  ) {
+  constructor(viewpoint: Viewpoint, model: CrowdModel) {
+    const ground = { terrain: opaqueGridOf(model), cellSize: model.settings.cellSize };
     const [column, row] = viewpoint.at.map((metres) => Math.floor(metres / ground.cellSize));
+    this.ground = ground;
     this.cone = new ViewCone(viewpoint);
     this.isOverhead = isWall(ground.terrain, column, row);
   }

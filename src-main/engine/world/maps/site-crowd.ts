@@ -56,7 +56,7 @@ export class SiteCrowd {
     if (!(simulation instanceof CrowdSimulation)) throw new Error('the map of a site is a crowd');
     this.bodies = new WalkerBodies(simulation.crowd, run, site.site.crowd?.extras !== undefined, state.bodies);
     this.promotions = new Promotions(site, map, run, this.bodies, reporting, state.promotions);
-    this.sight = state.viewpoint && new CrowdSight(state.viewpoint, this.bodies.ground);
+    this.sight = state.viewpoint && new CrowdSight(state.viewpoint, map.scenario.model);
     this.walks = state.walks;
     this.walkSeconds = state.walkSeconds;
     this.reader = readersOf(site);
@@ -81,7 +81,7 @@ export class SiteCrowd {
   runTo(time: number, observerAt: (time: number) => PlacedObserver | undefined, reach: number): void {
     const { run, bodies, promotions, sampleTicks } = this;
     run.runTo(Math.min(time, this.site.stepEnd), observerAt, reach, (viewpoint) => {
-      this.sight = viewpoint && new CrowdSight(viewpoint, bodies.ground);
+      this.sight = viewpoint && new CrowdSight(viewpoint, this.map.scenario.model);
       bodies.look(this.sight, reach);
       bodies.settle();
       if (bodies.crowd.ticks % sampleTicks !== 0) return;

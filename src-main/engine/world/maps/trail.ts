@@ -4,7 +4,7 @@
  */
 
 import { hypot } from '../../base/maths';
-import { areaOf, isWall } from '../../regions/crowd/maps/grid';
+import { areaOf, type CellGrid, isWall } from '../../regions/crowd/maps/grid';
 import { findPath } from '../../regions/crowd/routes/astar';
 import type { CrowdTerrain } from '../../regions/crowd/routes/terrain';
 import type { Point } from '../../regions/observer';
@@ -22,9 +22,9 @@ const MOST_KNOTS = 512;
 /** A knot of a body is left out where the line past it misses it by fewer metres than this, and lasts at most so long. */
 const [TOLERANCE, LONGEST_LINE_SECONDS] = [0.05, 4];
 
-/** The cells on which people walk. */
-export interface Ground {
-  terrain: CrowdTerrain;
+/** The cells of a map, by default those on which people walk. */
+export interface Ground<Cells = CrowdTerrain> {
+  terrain: Cells;
   cellSize: number;
 }
 
@@ -76,7 +76,7 @@ export function pathAlong(trail: Trail, ground: Ground, from: number, to: number
 }
 
 /** Whether the straight line from a free point to another crosses no wall. It visits each cell on the line in turn. */
-export function isClear({ terrain, cellSize }: Ground, from: Readonly<Point>, to: Readonly<Point>): boolean {
+export function isClear({ terrain, cellSize }: Ground<CellGrid>, from: Readonly<Point>, to: Readonly<Point>): boolean {
   const [x, y] = [from[0] / cellSize, from[1] / cellSize];
   const [across, down] = [to[0] / cellSize - x, to[1] / cellSize - y];
   let [column, row] = [Math.floor(x), Math.floor(y)];

@@ -9,6 +9,13 @@ const BLOCKED = 254;
 
 const opaqueGrids = new WeakMap<CrowdModel, CellGrid>();
 
+/** The map with only those walls that hide what is behind them. */
+export function opaqueGridOf(model: CrowdModel): CellGrid {
+  const grid = opaqueGrids.get(model) ?? withoutLowWalls(model);
+  opaqueGrids.set(model, grid);
+  return grid;
+}
+
 /** Works out what the walls of a map hide. It holds no state of a run. */
 export class SightLines {
   private readonly grid: CellGrid;
@@ -16,8 +23,7 @@ export class SightLines {
   private latest: Sight | undefined;
 
   constructor(model: CrowdModel) {
-    this.grid = opaqueGrids.get(model) ?? withoutLowWalls(model);
-    opaqueGrids.set(model, this.grid);
+    this.grid = opaqueGridOf(model);
     this.cellSize = model.settings.cellSize;
   }
 
