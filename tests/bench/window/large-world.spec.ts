@@ -39,6 +39,11 @@ async function measure(studio: Studio, work: () => Promise<unknown>, goesOn = fa
   return { waited, untilShown, untilRest: goesOn ? Number.NaN : (await comeToRest(studio)) - start };
 }
 
+function print(name: string, { waited, untilShown, untilRest }: Awaited<ReturnType<typeof measure>>): void {
+  const rest = Number.isNaN(untilRest) ? '' : `, and ${untilRest.toFixed(2)} s until all is at rest`;
+  console.log(`${name}: waited ${waited.toFixed(2)} s. The processor took ${untilShown.toFixed(2)} s${rest}.`);
+}
+
 function writeColony(folder: string): void {
   cpSync('resources/examples/colony', folder, { recursive: true });
   const generator = 'tests/fixtures/game-worlds/colony/make-problem.mjs';
@@ -54,24 +59,26 @@ test('the colony of 2,400 in the window', async () => {
   const shows = (selector: string) => page.locator(selector).first().waitFor({ timeout: 0 });
   const turns = (count: number) =>
     page.waitForFunction((n) => document.querySelector(`[data-turns="${n}"]`), count, { timeout: 0 });
-  const figures: Record<string, Awaited<ReturnType<typeof measure>>> = {};
   try {
     const colony = join(studio.folder, 'colony');
     writeColony(colony);
     await studio.answerDialogsWith(colony);
     await clock(studio).waitFor();
     await comeToRest(studio);
-    figures.Opening = await measure(studio, async () => {
-      await studio.command('project.openFolder');
-      await shows(`.timeline-lanes[data-rows="${PEOPLE + 1}"], .timeline-lanes[data-rows="${PEOPLE}"]`);
-    });
+    print(
+      'Opening',
+      await measure(studio, async () => {
+        await studio.command('project.openFolder');
+        await shows(`.timeline-lanes[data-rows="${PEOPLE + 1}"], .timeline-lanes[data-rows="${PEOPLE}"]`);
+      }),
+    );
 
     const steps = [];
     for (let turn = 1; turn <= STEPS; turn++)
       steps.push(await measure(studio, () => studio.command('playback.stepForward').then(() => turns(turn))));
     steps.sort((first, second) => first.untilRest - second.untilRest);
-    figures['A step, the median'] = steps[STEPS / 2];
-    figures['A step, the dearest'] = steps[STEPS - 1];
+    print('A step, the median', steps[STEPS / 2]);
+    print('A step, the dearest', steps[STEPS - 1]);
 
     const card = await studio.showPanel('card');
     await card.getByRole('button', { name: 'Find by name' }).click();
@@ -80,36 +87,36 @@ test('the colony of 2,400 in the window', async () => {
     const fact = card.getByRole('checkbox', { name: 'has-news' });
     await fact.waitFor({ timeout: 0 });
     await comeToRest(studio);
-    figures['An edit from the card, until the run has it'] = await measure(studio, () =>
-      fact.click().then(() => turns(0)),
+    print(
+      'An edit from the card, until the run has it',
+      await measure(studio, () => fact.click().then(() => turns(0))),
     );
 
     await studio.command('playback.stepForward').then(() => turns(1));
     await studio.showPanel('actions');
     await page.getByLabel('Weight of chat', { exact: true }).fill('0.03');
     await comeToRest(studio);
-    figures['An edit of a weight, until the run has it'] = await measure(studio, () =>
-      page.keyboard.press('Enter').then(() => turns(0)),
+    print(
+      'An edit of a weight, until the run has it',
+      await measure(studio, () => page.keyboard.press('Enter').then(() => turns(0))),
     );
 
-    figures['Schedule, first results'] = await measure(
-      studio,
-      () => studio.showPanel('schedule').then(() => shows('.schedule[data-stale="false"]')),
-      true,
+    print(
+      'Schedule, first results',
+      await measure(
+        studio,
+        () => studio.showPanel('schedule').then(() => shows('.schedule[data-stale="false"]')),
+        true,
+      ),
     );
     await studio.showPanel('actions');
     await comeToRest(studio);
-    figures['Profile, first results'] = await measure(
-      studio,
-      () => studio.command('profile.run').then(() => shows('.profile .ui-figures')),
-      true,
+    print(
+      'Profile, first results',
+      await measure(studio, () => studio.command('profile.run').then(() => shows('.profile .ui-figures')), true),
     );
     expect(studio.errors).toEqual([]);
   } finally {
-    for (const [name, { waited, untilShown, untilRest }] of Object.entries(figures)) {
-      const rest = Number.isNaN(untilRest) ? '' : `, and ${untilRest.toFixed(2)} s until all is at rest`;
-      console.log(`${name}: waited ${waited.toFixed(2)} s. The processor took ${untilShown.toFixed(2)} s${rest}.`);
-    }
     await studio.kill();
     await studio.dispose();
   }
