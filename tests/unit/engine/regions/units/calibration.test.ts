@@ -29,16 +29,16 @@ it('makes the proxy lose as much time as the full model, on other seeds', () => 
   // Now and then one jam makes a run lose five times as much, so the test takes the middle runs.
   const typical = (world: object, mode: 'full' | 'adaptive') => {
     const runs = [13, 14, 15, 16, 17, 18, 19, 20].map(
-      (seed) => runFor(start(world, mode, seed), 200).outcome().counters,
+      (seed) => runFor(start(world, mode, 13 + run), 200).outcome().counters,
     );
     const middleOf = (name: string) => {
       const sorted = runs.map((counters) => counters[name]).sort((one, other) => one - other);
-      return sorted[3] + sorted[4];
+      return sorted[11] + sorted[12];
     };
     return { 'seconds of delay': middleOf('seconds of delay'), 'mean arrival time': middleOf('mean arrival time') };
   };
   const [full, fitted] = [typical(WORLD, 'full'), typical({ ...WORLD, calibration }, 'adaptive')];
-  expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.25);
+  expect(Math.abs(fitted['seconds of delay'] / full['seconds of delay'] - 1)).toBeLessThan(0.2);
   expect(Math.abs(fitted['mean arrival time'] / full['mean arrival time'] - 1)).toBeLessThan(0.03);
 
   const view = calibrationView(unitsWorld({ ...WORLD, calibration }).settings);
