@@ -28,9 +28,7 @@ it('makes the proxy lose as much time as the full model, on other seeds', () => 
   const calibration = calibrate(unitsWorld(WORLD), { seconds: 200, job: UNWATCHED });
   // Now and then one jam makes a run lose five times as much, so the test takes the middle runs.
   const typical = (world: object, mode: 'full' | 'adaptive') => {
-    const runs = [13, 14, 15, 16, 17, 18, 19, 20].map(
-      (seed) => runFor(start(world, mode, 13 + run), 200).outcome().counters,
-    );
+    const runs = Array.from({ length: 24 }, (_, run) => runFor(start(world, mode, 13 + run), 200).outcome().counters);
     const middleOf = (name: string) => {
       const sorted = runs.map((counters) => counters[name]).sort((one, other) => one - other);
       return sorted[11] + sorted[12];
