@@ -14,7 +14,7 @@ import { Claims } from './claims';
 import { Departures } from './departures';
 import { Driver, goalOf, NEAR_ENOUGH } from './driver';
 import { type FlowTown, roomOf } from './flow-town';
-import { keysOfGridlocks } from './gridlock';
+import { isShutOut, keysOfGridlocks } from './gridlock';
 import { Lights } from './lights';
 import { Navigator } from './navigator';
 import { RightOfWay } from './right-of-way';
@@ -124,6 +124,9 @@ export class Flow {
     for (const car of this.onRoad) this.move(car);
     if (this.beat % BEATS_BETWEEN_GRIDLOCK_CHECKS === 0) {
       for (const car of keysOfGridlocks(this.onRoad, this.beat)) this.pullOff(car);
+      // The jam before a closed road is meant to last.
+      if (this.navigator.closed.size === 0)
+        for (const car of this.onRoad) if (isShutOut(car, this.beat)) this.pullOff(car);
     }
     this.decide();
   }

@@ -3,6 +3,14 @@ import { BEAT, CAUSE, type Car } from './car';
 /** Cars that have all stood for this many beats, each waiting for the next, will never move. */
 const STUCK = 20 / BEAT;
 
+/** A car that other streams have shut out of a junction for this many beats gives up. */
+const SHUT_OUT = 300 / BEAT;
+
+export function isShutOut({ cause, standingSince }: Car, beat: number): boolean {
+  const waitsForCars = cause === CAUSE.CROSSING || cause === CAUSE.GIVING_WAY || cause === CAUSE.ROOM;
+  return waitsForCars && beat - standingSince >= SHUT_OUT;
+}
+
 /** Finds the rings of cars that wait for one another, and returns one car of each: one at a line, if there is any. */
 export function keysOfGridlocks(cars: readonly Car[], beat: number): Car[] {
   const foundFrom = new Map<Car, Car>();

@@ -112,23 +112,26 @@ export class RightOfWay {
       const onward = this.navigator.turnAhead(car, count);
       const isShort = to.storage < driving.spacing + STOP_MARGIN && (turn.isInJunction || count > 1);
       const goesOn = isShort && onward !== undefined && count < LONGEST_CHAIN && !this.mustHalt(onward);
-      const blocker = isShort ? firstWaiting(this.claims.last(to)) : this.fillerOf(to);
+      const blocker = (isShort ? firstWaiting(this.claims.last(to)) : undefined) ?? this.fillerOf(to);
       if (blocker) return Number(refuse(car, CAUSE.ROOM, blocker));
       if (!goesOn) return count;
       distance += turn.length + to.length;
     }
   }
 
-  /** The last car of a queue that leaves no room for another on a lane. */
+  /** The last car of a queue that leaves no room for another on a lane. While all drive on freely, there is room. */
   private fillerOf(lane: Lane): Car | undefined {
     const { spacing } = this.town.driving;
     let room = lane.storage - STOP_MARGIN - spacing;
     let queueing: Car | undefined;
     for (let piece: Lane | undefined = lane; piece; piece = piece.rest) {
-      for (let claim = this.claims.last(piece); claim?.until === Infinity; claim = claim.ahead) {
+      for (let claim = this.claims.last(piece); claim; claim = claim.ahead) {
         const { car } = claim;
         if (piece === lane && car.isStanding && claim.position < 2 * spacing) return car;
-        if (car.speed < CRAWL || car.cause > CAUSE.QUEUE) queueing ??= car;
+        const isSlowing = isQueueing(car);
+        // A car that may drive on takes room only if it is held up, and is counted on the last piece that it has claimed.
+        if (claim.until < Infinity && (piece.rest || !isSlowing)) continue;
+        if (isSlowing) queueing ??= car;
         room -= spacing;
       }
     }
@@ -211,6 +214,12 @@ export class RightOfWay {
       call.arrival = arrival;
     }
   }
+}
+
+/** Tells whether a car has been refused its turn, crawls without speeding up, or is closing up on one that does. */
+function isQueueing(car: Car): boolean {
+  const crawls = (each: Car): boolean => each.speedAfter(BEAT) < CRAWL;
+  return car.cause > CAUSE.QUEUE || crawls(car) || (car.blocker !== undefined && crawls(car.blocker));
 }
 
 function refuse(car: Car, cause: Cause, blocker: Car | undefined): false {
