@@ -21,6 +21,10 @@ interface GameState {
 
 export const useGame = create<GameState>(() => ({ games: [] }));
 
+export function isGameShown(): boolean {
+  return useGame.getState().attached?.branchId === useWorld.getState().branchId;
+}
+
 /** Opens the game's own project first, unless one of the same name is open or the game has not told its folder. */
 export async function attachTo(game: RunningGame): Promise<void> {
   const { path } = game;

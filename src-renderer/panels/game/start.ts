@@ -1,10 +1,8 @@
 /** Keeps the list of running games, and the status of the attached one, up to date. */
 import { useGame } from '../../run/game';
 import { refresh } from '../../run/queue';
-import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { toast } from '../../shell/ui/toast';
-import { requestVisit, useSites } from '../sites/store';
 
 const LIST_EVERY_MS = 1500;
 const STATUS_EVERY_MS = 250;
@@ -35,19 +33,7 @@ async function watchStatus(): Promise<void> {
   isAsking = false;
 }
 
-let visited: string | undefined;
-
-/** The preview's observer is only a camera in a game's run. It flies to the site that the game's observer is near. */
-function followSite(): void {
-  const { branchId, status } = useWorld.getState();
-  const site = useGame.getState().attached?.branchId === branchId ? status?.allSites?.chosen : undefined;
-  if (site === visited) return;
-  visited = site;
-  if (site !== undefined && useSites.getState().followsObserver) requestVisit(site);
-}
-
 export default function start(): void {
-  for (const store of [useGame, useWorld]) store.subscribe(followSite);
   void listGames();
   useGame.subscribe(({ attached }) => attached && !isAsking && void watchStatus());
 }

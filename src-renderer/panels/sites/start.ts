@@ -1,8 +1,9 @@
 import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
+import { isGameShown, useGame } from '../../run/game';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
-import { showSite, useSites } from './store';
+import { requestVisit, showSite, useSites } from './store';
 
 /** Another site must be nearer by this much proximity to be shown instead. */
 const LEAD = 0.04;
@@ -39,14 +40,21 @@ function allSites(): SitesStatus | undefined {
   return useWorld.getState().status?.allSites;
 }
 
+/** In a game's run the preview's observer is only a camera. This is the site that it last followed the game's to. */
+let visitedWithGame: string | undefined;
+
 const followObserver = oneAtATime(async () => {
   const { sites = [], chosen } = allSites() ?? {};
   const { isReviewing, selectedTurnId, playing } = useWorld.getState();
-  const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || useSites.getState().isFlyingToSite;
+  const isPassing = useSites.getState().isFlyingToSite && !isGameShown();
+  const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || isPassing;
   const shown = sites.find(({ name }) => name === chosen);
   if (!shown || isHeld || !useSites.getState().followsObserver) return;
   const nearest = sites.reduce((best, site) => (nearness(site) > nearness(best) ? site : best));
-  if (nearness(nearest) > nearness(shown) + LEAD) await showSite(nearest.name);
+  const { name } = nearness(nearest) > nearness(shown) + LEAD ? nearest : shown;
+  if (isGameShown() && name !== visitedWithGame) requestVisit(name);
+  visitedWithGame = isGameShown() ? name : undefined;
+  if (name !== shown.name) await showSite(name);
 });
 
 const fetchSiteFrames = oneAtATime(async () => {
@@ -83,5 +91,6 @@ export default function start(): void {
     if (status?.allSites && status !== before.status)
       for (const task of [followObserver, fetchSiteFrames, prepare]) task();
   });
+  useGame.subscribe(({ attached }, before) => attached?.branchId !== before.attached?.branchId && followObserver());
   useSites.subscribe(({ followsObserver }, before) => followsObserver && !before.followsObserver && followObserver());
 }
