@@ -53,7 +53,7 @@ export class Motives {
     let most = motives?.errand ?? 1;
     for (let need = 0; motives && mode === 'planning' && need < needs.length; need++) {
       if (this.unmet[person] & (1 << need)) continue;
-      const weight = needs[need].weight * (this.current[person] === NEED + need ? PERSISTENCE : 1);
+      const weight = (needs[need].weight ?? 1) * (this.current[person] === NEED + need ? PERSISTENCE : 1);
       const strength = weight * Math.min(people.needOf(person, need, time), HIGHEST_NEED);
       if (strength <= most) continue;
       best = NEED + need;

@@ -69,7 +69,9 @@ export const motivesSchema = z
   .optional()
   .describe('Makes its people follow their most pressing motive, and lets them lose patience.');
 
-export const needWeightSchema = strength.default(1).describe('Its strength as a motive is its level times this.');
+export const needWeightSchema = strength
+  .optional()
+  .describe('Its strength as a motive is its level times this; 1 by default.');
 
 export const conductShape = {
   doors: z.array(door).max(MAX_DOORS).default([]).describe('Areas that open and close during a run.'),
