@@ -37,6 +37,10 @@ function hasProposal(): boolean {
   return useWorld.getState().proposal !== undefined;
 }
 
+function mayPin(): boolean {
+  return useWorld.getState().status?.hasCrowdMap === false;
+}
+
 /** A command that first asks which of some branches is meant. */
 export function withBranch(
   label: string,
@@ -88,7 +92,7 @@ const pins = Array.from({ length: MOST_PINNABLE }, (_, index) => index + 1).map(
   ...world,
   id: `level.pin${level}`,
   title: `Hold at Level ${level}`,
-  enabled: () => level <= (useWorld.getState().world?.levels.length ?? 0),
+  enabled: () => mayPin() && level <= (useWorld.getState().world?.levels.length ?? 0),
   checked: () => useWorld.getState().status?.pinnedLevel === level,
   run: () => pinLevel(level),
 }));

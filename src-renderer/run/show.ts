@@ -16,11 +16,12 @@ const unpacker = new Unpacker();
 
 /** Lets the worker move its playhead for the real time that has passed, and says whether it is still moving. */
 export async function show(expected: () => Expected, options: CallOptions): Promise<boolean> {
-  const showing = await call('world.show', { map: useWorld.getState().mapRequest }, options);
+  const { mapRequest: map, cityRequest: city } = useWorld.getState();
+  const showing = await call('world.show', { map, city }, options);
   const { isMoving, ...playback } = showing.playback;
   const { view: mapView, scenery } = showing.map ?? {};
   useWorld.setState((old) => {
-    const state = { ...old, ...playback, ...expected(), ...runOf(showing, old), mapView };
+    const state = { ...old, ...playback, ...expected(), ...runOf(showing, old), ...cityOf(showing, old), mapView };
     return { ...state, ...siteOf(showing, state), ...(scenery && { scenery }) };
   });
   if (!isGliding) glide();
@@ -35,6 +36,10 @@ function runOf({ run }: Showing, old: WorldState): Partial<WorldState> {
   const state = { run: summary, branches, branchId, map, world: site?.world, site: site?.index ?? 0 };
   const unselected = run.isAnother && { runKey: old.runKey + 1, selectedTurnId: undefined, isPastSelected: false };
   return { ...state, scene, country: scenes.country, ...unselected };
+}
+
+function cityOf({ city }: Showing, old: WorldState): Partial<WorldState> {
+  return { city: city && (city.setup ?? old.city), cityView: city?.view };
 }
 
 function siteOf({ site }: Showing, old: WorldState): Partial<WorldState> {

@@ -3,6 +3,7 @@ import type { Scenery } from '../../src-main/engine/regions/map/views';
 import type { Observer } from '../../src-main/engine/regions/observer';
 import type { Moment, ProposalView, WorldView } from '../../src-main/engine/regions/planning/site/views';
 import type { Country, SceneFrame, SceneLayout } from '../../src-main/engine/scene/scene';
+import type { CityRequest, CitySetup, CityView } from '../../src-main/engine/studio/city/views';
 import type { MapRequest, MapSetup, MapView } from '../../src-main/engine/studio/maps/views';
 import type { RunStatus } from '../../src-main/engine/studio/sites/views';
 import type { BranchSummary, RunSummary } from '../../src-main/engine/studio/views';
@@ -30,7 +31,7 @@ interface RunState {
   /** Why the project as it now stands is not the world on show. */
   fault?: string;
   playing: boolean;
-  /** Turns a second at a site, and world seconds a second on a map. */
+  /** Turns a second at a site, and world seconds a second wherever there is a map. */
   speed: number;
   /** The speed that is reached, where the simulation cannot keep up. */
   pace?: number;
@@ -81,8 +82,16 @@ interface MapRunState {
   mapRequest?: MapRequest;
 }
 
+/** What only a planning world with maps has. */
+interface CityRunState {
+  city?: CitySetup;
+  cityView?: CityView;
+  /** What the preview wants to see. It goes with every question of what to show. */
+  cityRequest?: CityRequest;
+}
+
 /** What the worker says of the run on show, and the selection that all panels share. */
-export type WorldState = RunState & SiteState & MapRunState;
+export type WorldState = RunState & SiteState & MapRunState & CityRunState;
 
 export const useWorld = create<WorldState>((set) => ({
   runKey: 0,

@@ -18,14 +18,22 @@ const mapRequest = z.object({
   scenery: bounds,
 });
 
+const cityRequest = z.object({
+  bounds,
+  layers: z.array(text),
+  hidden: z.boolean(),
+  body: z.object({ map: index, id: index }).optional(),
+  agent: text.optional(),
+});
+
 export const PLAYBACK_CALLS = {
   show: call({
     summary: `Moves the playhead on for the real time that has passed since the last call, and gives what to draw. The
       window calls it after every change, and again and again while the answer says that the playhead is moving.`,
-    params: { map: mapRequest.optional() },
-    run({ session, presenter }: Studio, { map }) {
+    params: { map: mapRequest.optional(), city: cityRequest.optional() },
+    run({ session, presenter }: Studio, { map, city }) {
       session.tick();
-      return presenter.show(map);
+      return presenter.show(map, city);
     },
   }),
   play: call({
@@ -34,7 +42,7 @@ export const PLAYBACK_CALLS = {
     run: ({ session }: Studio) => session.playhead.play(),
   }),
   pause: call({
-    summary: "Stops playing. A site's turn that is under way is still shown to its end and taken.",
+    summary: 'Stops playing. In a world without maps, the turn under way is still shown to its end and taken.',
     params: {},
     run: ({ session }: Studio) => session.playhead.pause(),
   }),
@@ -44,7 +52,7 @@ export const PLAYBACK_CALLS = {
     run: ({ session }: Studio) => session.playhead.stop(),
   }),
   setSpeed: call({
-    summary: 'Sets the speed of playing: turns a second at a site, and world seconds a second on a map.',
+    summary: 'Sets the speed of playing: turns a second at a site, and world seconds a second wherever there is a map.',
     params: { speed: z.number().positive() },
     run({ session }: Studio, { speed }) {
       session.speed = speed;

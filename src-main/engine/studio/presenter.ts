@@ -1,5 +1,8 @@
 import { worldView } from '../regions/planning/inspection/turn-views';
+import type { PlanningDefinition } from '../regions/planning/region/planning-definition';
 import type { SceneLink } from '../scene/scene';
+import { CityViewer } from './city/city-viewer';
+import type { CityRequest } from './city/views';
 import { MapPlayhead } from './maps/map-playhead';
 import type { MapRequest } from './maps/views';
 import type { Session } from './session';
@@ -9,22 +12,26 @@ import type { ShownTurn } from './sites/views';
 import type { RunView, Showing } from './views';
 
 const NOTHING_OF_A_MAP: MapRequest = { frame: { limit: 1 }, bodies: [] };
+const NOTHING_OF_A_CITY: CityRequest = { layers: [], hidden: false };
 
 /** Tells one window what to show. It remembers what it has told, and leaves out whatever has not changed since. */
 export class Presenter {
   /** By part, what that was last made from. */
   private told = new Map<string, unknown[]>();
   private telling = this.told;
+  private viewer: CityViewer | undefined;
 
   constructor(private readonly session: Session) {}
 
-  show(request = NOTHING_OF_A_MAP): Showing {
+  show(request = NOTHING_OF_A_MAP, ofCity = NOTHING_OF_A_CITY): Showing {
     const { playhead, speed } = this.session;
     const { isPlaying: playing, isMoving, time, end, target, pace } = playhead;
     // An answer that fails half way has told nothing.
     this.telling = new Map(this.told);
     const showing: Showing = { playback: { playing, speed, isMoving, time, end, target, pace }, run: this.run() };
     if (playhead instanceof TurnPlayhead) showing.site = this.site(playhead, showing.run !== undefined);
+    if (playhead instanceof TurnPlayhead && playhead.hasMaps) showing.city = this.city(playhead, ofCity);
+    else this.telling.delete('city');
     if (playhead instanceof MapPlayhead) showing.map = this.map(playhead, request);
     this.told = this.telling;
     return showing;
@@ -75,6 +82,13 @@ export class Presenter {
     const { scenario } = playhead.region;
     const isDue = this.isNews('scenery', scenario, JSON.stringify(bounds));
     return { view: playhead.view(request), scenery: bounds && isDue ? scenario.scenery(bounds) : undefined };
+  }
+
+  private city(playhead: TurnPlayhead, request: CityRequest): Showing['city'] {
+    const definition = playhead.world.definition as PlanningDefinition;
+    if (this.viewer?.definition !== definition) this.viewer = new CityViewer(definition);
+    const { viewer } = this;
+    return { view: viewer.view(playhead, request), setup: this.isNews('city', viewer) ? viewer.setup : undefined };
   }
 
   private isNews(part: string, ...sources: unknown[]): boolean {

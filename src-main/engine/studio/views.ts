@@ -2,6 +2,7 @@
 
 import type { Scenery } from '../regions/map/views';
 import type { WorldView } from '../regions/planning/site/views';
+import type { CitySetup, CityView } from './city/views';
 import type { MapSetup, MapView } from './maps/views';
 import type { PackedScenes, PackedTurn } from './sites/packing';
 import type { RunStatus, TurnPlace } from './sites/views';
@@ -52,4 +53,6 @@ export interface Showing {
   run?: RunView;
   site?: { place: TurnPlace; status?: RunStatus; turn?: PackedTurn };
   map?: { view: MapView; scenery?: Scenery };
+  /** Only a planning world with maps has this. */
+  city?: { view: CityView; setup?: CitySetup };
 }

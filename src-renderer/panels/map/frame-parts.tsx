@@ -60,7 +60,9 @@ function Controls({ surface }: { surface: Surface }): ReactNode {
     <>
       <ObserverControls />
       <Divider />
-      <LayersMenu layout={layout} surface={surface} />
+      <LayersMenu layout={layout}>
+        <Switches layout={layout} surface={surface} />
+      </LayersMenu>
       <Tools tools={layout.tools} />
       <Spacer />
     </>
@@ -100,7 +102,7 @@ function ObserverControls(): ReactNode {
   );
 }
 
-function Tools({ tools }: { tools: Tool[] }): ReactNode {
+export function Tools({ tools }: { tools: Tool[] }): ReactNode {
   const id = useId();
   const armed = useMapUi((state) => state.armed?.tool);
   const buttons = tools.map((tool) => (
@@ -128,10 +130,10 @@ function Tools({ tools }: { tools: Tool[] }): ReactNode {
   );
 }
 
-function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
+/** `children` are the switches below the layers. */
+export function LayersMenu({ layout, children }: { layout: Layout; children: ReactNode }): ReactNode {
   const id = useId();
   const layers = useMapUi((state) => state.layers);
-  const byLevel = useMapUi((state) => state.coloursByLevel[surface]);
   return (
     <>
       <Button icon={Layers} popoverTarget={id}>
@@ -148,12 +150,21 @@ function LayersMenu({ layout, surface }: { layout: Layout; surface: Surface }): 
         ))}
         <Switch name="showsPath" label="The observer's path" />
         <hr />
-        <Checkbox label="Colour by level" checked={byLevel} onChange={() => toggleLevelColours(surface)} />
-        {layout.looks.some(({ shape }) => shape === 'person') && (
-          <Switch name="showsEveryone" label="Members of aggregates" />
-        )}
-        {surface === 'preview' && <Switch name="lowersWalls" label="Low walls and buildings" />}
+        {children}
       </fieldset>
+    </>
+  );
+}
+
+function Switches({ layout, surface }: { layout: Layout; surface: Surface }): ReactNode {
+  const byLevel = useMapUi((state) => state.coloursByLevel[surface]);
+  return (
+    <>
+      <Checkbox label="Colour by level" checked={byLevel} onChange={() => toggleLevelColours(surface)} />
+      {layout.looks.some(({ shape }) => shape === 'person') && (
+        <Switch name="showsEveryone" label="Members of aggregates" />
+      )}
+      {surface === 'preview' && <Switch name="lowersWalls" label="Low walls and buildings" />}
     </>
   );
 }
@@ -164,8 +175,8 @@ function Switch({ name, label }: { name: 'showsPath' | 'showsEveryone' | 'lowers
 }
 
 /** Says what the armed tool needs next. */
-function ToolPrompt(): ReactNode {
-  const noun = useWorld((state) => state.map?.layout.noun[0]);
+export function ToolPrompt(): ReactNode {
+  const noun = useWorld((state) => state.map?.layout.noun[0] ?? state.city?.maps.at(-1)?.layout.noun[0]);
   const armed = useMapUi((state) => state.armed);
   const hasBody = useMapUi((state) => state.selected !== undefined);
   if (!armed) return null;

@@ -7,6 +7,8 @@ import type { DrawingKind } from './scene/drawing';
 import type { Steering } from './steering';
 
 export interface PreviewKind {
+  /** A React hook that gives another kind, while that should be shown in this one's place. */
+  useStandIn?(): PreviewKind | undefined;
   frame: FrameParts;
   drawing: DrawingKind;
   /** A React hook that lists the views of the camera that the toolbar offers. */

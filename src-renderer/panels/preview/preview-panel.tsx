@@ -13,6 +13,11 @@ import { createRenderer } from './scene/webgl';
 const MOST_LOSSES = 5;
 
 export default function PreviewPanel({ kind }: { kind: PreviewKind }): ReactNode {
+  const standIn = kind.useStandIn?.();
+  return <Preview key={standIn ? 'stand-in' : 'own'} kind={standIn ?? kind} />;
+}
+
+function Preview({ kind }: { kind: PreviewKind }): ReactNode {
   const hasWorld = useWorld((state) => state.run !== undefined);
   const { camera, isFlat } = useCamera();
   const views = kind.useViews().filter(({ view }) => !isFlat || view === 'site' || view === 'overview');

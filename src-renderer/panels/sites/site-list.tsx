@@ -1,4 +1,4 @@
-import { Anchor, Focus, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
+import { Anchor, Focus, Footprints, Gauge, Pin, PlaneLanding, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { useWorld } from '../../run/store';
@@ -18,7 +18,12 @@ const COLUMNS: { label: string; hint?: string; value(site: SiteStatus): number }
   { label: 'Observability', value: ({ observation }) => observation.observability },
   { label: 'Near', hint: 'Proximity', value: ({ observation }) => observation.proximity },
   { label: 'Seen', hint: 'Visibility', value: ({ observation }) => observation.visibility },
-  { label: 'Importance', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
+  {
+    label: 'Att.',
+    hint: 'Attention: how centrally and how long it has been looked at',
+    value: ({ attention }) => attention,
+  },
+  { label: 'Imp.', hint: 'Importance: what was set, and what seeing it lately adds', value: importanceOf },
   {
     label: 'µs/s',
     hint: 'Microseconds of computing for each world second, measured at its level',
@@ -87,7 +92,9 @@ function SiteRow({ site }: { site: SiteStatus }): ReactNode {
             `Its focus may have ${counted(focusLimit, 'agent')}; the budget holds it back`,
             'var(--warning)',
           )}
-        {pinnedLevel !== undefined && remark(Pin, `Pinned to level ${pinnedLevel}`)}
+        {site.hasCrowdMap
+          ? remark(Footprints, 'It has a crowd map, so it takes the turns of the finest level')
+          : pinnedLevel !== undefined && remark(Pin, `Pinned to level ${pinnedLevel}`)}
         {failure && remark(TriangleAlert, failure, 'var(--warning)')}
         {!failure &&
           wanted > level &&
@@ -102,6 +109,7 @@ function SiteRow({ site }: { site: SiteStatus }): ReactNode {
       </span>
       <Share value={observation.proximity} />
       <Share value={observation.visibility} />
+      <Share value={site.attention} />
       <Share value={importanceOf(site)} />
       <span>{costText(cost * 1000)}</span>
     </div>
@@ -112,7 +120,7 @@ function Share({ value }: { value: number }): ReactNode {
   return <span data-faint={value < 0.005}>{value.toFixed(2)}</span>;
 }
 
-function SiteControls({ site: { name, importance, pinnedLevel } }: { site: SiteStatus }): ReactNode {
+function SiteControls({ site: { name, importance, pinnedLevel, hasCrowdMap } }: { site: SiteStatus }): ReactNode {
   const levels = useWorld((state) => state.world?.levels) ?? [];
   const pins = levels.map(({ number }) => ({ value: number, label: `Pinned to level ${number}` }));
   return (
@@ -128,12 +136,14 @@ function SiteControls({ site: { name, importance, pinnedLevel } }: { site: SiteS
         value={importance}
         onChange={(next) => setImportance(name, next).catch(showError)}
       />
-      <Select
-        label="Pin"
-        value={pinnedLevel ?? UNPINNED}
-        options={[{ value: UNPINNED, label: 'Not pinned' }, ...pins]}
-        onChange={(level) => pinSite(name, level === UNPINNED ? undefined : level).catch(showError)}
-      />
+      {!hasCrowdMap && (
+        <Select
+          label="Pin"
+          value={pinnedLevel ?? UNPINNED}
+          options={[{ value: UNPINNED, label: 'Not pinned' }, ...pins]}
+          onChange={(level) => pinSite(name, level === UNPINNED ? undefined : level).catch(showError)}
+        />
+      )}
       <Button icon={PlaneLanding} onClick={() => requestVisit(name)}>
         Fly there
       </Button>

@@ -49,6 +49,11 @@ export default function SitesPanel({ visible }: PanelProps): ReactNode {
           onClick={() => runCommand('sites.follow')}
         />
       </Toolbar>
+      {allSites.reach < 1 && (
+        <p className="sites-reach">
+          The budget allows bodies within {Math.round(allSites.reach * 100)}% of the observer's range.
+        </p>
+      )}
       {page === 'sites' ? (
         <SiteList allSites={allSites} sites={allSites.sites.filter(matches)} />
       ) : (
@@ -63,7 +68,7 @@ function Budget({ allSites }: { allSites: SitesStatus }): ReactNode {
   const cost = totalCost(allSites);
   const change = (next?: number): void => void setBudget(next).catch(showError);
   return (
-    <span className="sites-budget" title={`${COST_UNIT}: what all sites take, and the budget`}>
+    <span className="sites-budget" title={`${COST_UNIT}: what all sites and maps take, and the budget`}>
       Cost <span data-over={budget !== undefined && cost > budget}>{costText(cost)}</span> of
       <NumberInput key={budget} label="Budget" placeholder="any" min={0} step="any" value={budget} onChange={change} />
       ms/s

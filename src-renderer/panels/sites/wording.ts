@@ -5,8 +5,8 @@ export function costText(cost: number): string {
   return cost >= 100 ? cost.toFixed(0) : Number(cost.toPrecision(2)).toLocaleString('en', { maximumFractionDigits: 6 });
 }
 
-export function totalCost({ sites }: SitesStatus): number {
-  return sites.reduce((sum, { cost }) => sum + cost, 0);
+export function totalCost({ sites, mapsCost = 0 }: SitesStatus): number {
+  return sites.reduce((sum, { cost }) => sum + cost, mapsCost);
 }
 
 export const COST_UNIT = 'Milliseconds of computing for each world second';

@@ -6,6 +6,7 @@ import { call } from '../../shell/bridge/call';
 import { errorText, toast } from '../../shell/ui/toast';
 import { asSentence } from '../../shell/ui/wording';
 import { inTurn } from '../queue';
+import { addressed } from './city';
 import { roundedPoint } from './observer';
 import { selectBody, useMapUi } from './store';
 
@@ -30,7 +31,7 @@ export function applyTool(at?: Point): Promise<void> {
   const order: Order = { tool: tool.id, body: tool.needsBody ? selected : undefined, at, amount };
   return inTurn(async () => {
     try {
-      toast(asSentence(await call('world.order', order)), { tone: 'success' });
+      toast(asSentence(await call('world.order', addressed(order))), { tone: 'success' });
       useMapUi.setState({ armed: undefined });
     } catch (error) {
       toast(asSentence(errorText(error)), { tone: 'warning' });

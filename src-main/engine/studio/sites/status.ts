@@ -22,6 +22,7 @@ export function runStatus(
     ...worldStatus(site.simulation),
     observation: observations[world.regions.indexOf(site)],
     pinnedLevel: world.detail.of(site).pinnedLevel,
+    hasCrowdMap: site.site.crowd !== undefined,
     inFocus: agentsInFocus(site),
     absent: [...site.simulation.absent],
     allSites: sites && sitesStatus(world, sites, site, observations),
@@ -64,12 +65,15 @@ function sitesStatus(
     sites: sites.map((site, index) => siteStatus(world, site, observations[index])),
     travellers: travel.travellers.map(travellerStatus),
     budget: detail.ceilings.budget,
+    reach: detail.ceilings.reach,
+    mapsCost: world.maps.cost,
     canPrepare: detail.canPrepare,
   };
 }
 
 function siteStatus(world: World, site: SiteRegion, observation: Observation): SiteStatus {
-  const { level, wanted, pinnedLevel, importance, recentImportance, cost, focusLimit } = world.detail.of(site);
+  const { level, wanted, pinnedLevel, importance, recentImportance, attention, cost, focusLimit } =
+    world.detail.of(site);
   const { history, failure } = site.simulation;
   return {
     name: site.name,
@@ -81,6 +85,8 @@ function siteStatus(world: World, site: SiteRegion, observation: Observation): S
     observation,
     importance,
     recentImportance,
+    attention: attention.value,
+    hasCrowdMap: site.site.crowd !== undefined,
     cost,
     anchors: history.anchors,
     failure: failure && failureView(site.simulation, failure).message,

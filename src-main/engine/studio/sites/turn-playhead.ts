@@ -16,6 +16,8 @@ import type { RunStatus, ShownTurn, TurnPlace } from './views';
 
 /** A single step takes at most this long, in real seconds. */
 const STEP_SECONDS = 0.35;
+/** Within a turn, the clock stays this many world seconds short of the turn's end, which would take it. */
+const SHORT_OF_END = 1e-3;
 /** The commands that edit the turn under way, and those that only ask about the past. */
 const TURN_EDITS = ['act', 'deny'];
 export const QUESTIONS = ['ask', 'explain'];
@@ -24,6 +26,9 @@ export const QUESTIONS = ['ask', 'explain'];
  * Plays the turns of the chosen site. The playhead is in a turn of the history, or in the turn under way, or at rest
  * between the two. The turn under way is only looked at while it is shown: the world's clock waits at its start, and
  * moves to its end when the playhead gets there. That takes the turn, and runs the other sites as far.
+ *
+ * In a world with maps the clock goes along with the playhead instead, so that bodies move. It may then rest within a
+ * turn, and takes the observer and other inputs there, as it does from a game.
  */
 export class TurnPlayhead extends Playhead {
   /** Without `turnId` it is in the turn under way. It is absent where the playhead rests at the end of the history. */
@@ -64,6 +69,15 @@ export class TurnPlayhead extends Playhead {
     return this.site.simulation.project.settings.sites !== undefined && !this.world.definition.isPart;
   }
 
+  get hasMaps(): boolean {
+    return !this.world.maps.isEmpty;
+  }
+
+  /** Whether the time on show lies before the end of the history. */
+  get isPast(): boolean {
+    return this.recordedTurn !== undefined && this.time < this.site.time;
+  }
+
   get time(): number {
     const { place, site } = this;
     const { start, end } = this.recordedTurn ?? { start: site.time, end: site.stepEnd };
@@ -85,14 +99,14 @@ export class TurnPlayhead extends Playhead {
 
   /** The turn under way is shown to its end and taken, or else the level would wait for it for ever. */
   override pause(): void {
-    if (this.playing) this.isFinishing = this.isUnderWay;
+    if (this.playing) this.isFinishing = this.isUnderWay && !this.hasMaps;
     super.pause();
     this.replaying = undefined;
   }
 
   stop(): void {
     this.rest();
-    if (this.isUnderWay && !this.isReviewing) this.place = undefined;
+    if (this.isUnderWay && !this.isReviewing) this.place = this.present;
   }
 
   step(direction: 1 | -1): void {
@@ -107,17 +121,15 @@ export class TurnPlayhead extends Playhead {
     const { history } = this.site.simulation;
     const { recordedTurn: turn } = this;
     const isAtStart = turn !== undefined && this.place?.progress === 0;
-    const earlier = isAtStart ? neighbourOf(history, turn, -1) : (turn ?? lastEntry(history));
+    const earlier = this.playable(isAtStart ? neighbourOf(history, turn, -1) : (turn ?? lastEntry(history)), -1);
     if (earlier) this.place = { turnId: earlier.id, progress: 0 };
   }
 
   seek(time: number): void {
     this.leave();
     const turn = turnAtTime(this.site.simulation.history, time);
-    this.place = turn && {
-      turnId: turn.id,
-      progress: time > turn.start ? (time - turn.start) / (turn.end - turn.start) : 0,
-    };
+    const progress = turn && time > turn.start ? (time - turn.start) / (turn.end - turn.start) : 0;
+    this.place = turn ? { turnId: turn.id, progress } : this.present;
   }
 
   /** Shows the world just after a turn of the history. */
@@ -132,7 +144,7 @@ export class TurnPlayhead extends Playhead {
     const { simulation } = this.site;
     const alibi = holder === undefined ? undefined : (turnOf(simulation, holder).alibi?.turns ?? []);
     const first = alibi ? alibi.at(0) : turnAtTime(simulation.history, 0);
-    const last = alibi ? alibi.at(-1) : lastEntry(simulation.history);
+    const last = alibi ? alibi.at(-1) : this.playable(lastEntry(simulation.history), -1);
     if (!first || !last) return;
     this.place = { turnId: first.id, progress: 0 };
     this.play();
@@ -167,17 +179,18 @@ export class TurnPlayhead extends Playhead {
   apply(input: Input): unknown {
     if (input.kind === 'observe') {
       this.context.observer = input.observer;
-      if (!this.isUnderWay) this.relay.betweenTurns();
+      if (!this.isUnderWay || this.isLive) this.relay.betweenTurns();
+      if (this.isLive) this.place = this.present ?? { progress: 0 };
       return undefined;
     }
     const command = input.kind === 'command' ? input.name : '';
     if (TURN_EDITS.includes(command)) return this.editTurn(input);
     if (command === 'redraw') return this.redraw(input);
     if (command) this.settle();
-    else if (this.isUnderWay && !this.isReviewing) this.takeTurn();
+    else if (this.isUnderWay && !this.isReviewing && !this.hasMaps) this.takeTurn();
     const result = this.applyNow(input);
     if (command && !QUESTIONS.includes(command)) {
-      if (!this.isReviewing) this.place = undefined;
+      if (!this.isReviewing) this.place = this.present;
       this.halt = undefined;
     }
     return result;
@@ -191,7 +204,7 @@ export class TurnPlayhead extends Playhead {
   /** Keeps the turn under way, if that is on show, so that the playhead can be put elsewhere. */
   leave(): void {
     this.rest();
-    if (this.isUnderWay) this.takeTurn();
+    if (this.isUnderWay && !this.isLive) this.takeTurn();
   }
 
   /** A recording stays until it is stopped, so that it is not lost. A replay ends when its run is left. */
@@ -199,7 +212,8 @@ export class TurnPlayhead extends Playhead {
     const { context, world, site } = this;
     if (context.tape?.mode === 'replaying' && context.tape.world !== world) context.tape = undefined;
     context.chosen = site.name;
-    this.place = this.halt = undefined;
+    this.place = this.present;
+    this.halt = undefined;
     context.watches.giveTo(world, site);
     if (this.isReopened) context.takeObserver(world.detail.observer);
     this.isReopened = false;
@@ -280,6 +294,7 @@ export class TurnPlayhead extends Playhead {
       const { place } = this;
       if (place && place.progress + turns < 1) {
         place.progress += turns;
+        if (this.isLive) this.world.advanceTo(Math.min(this.time, this.site.stepEnd - SHORT_OF_END));
         return;
       }
       if (place) {
@@ -298,6 +313,25 @@ export class TurnPlayhead extends Playhead {
     return this.place !== undefined && this.place.turnId === undefined;
   }
 
+  /** Whether the clock goes along with the playhead just now. */
+  private get isLive(): boolean {
+    return this.hasMaps && this.isUnderWay && !this.isReviewing;
+  }
+
+  /** Where the clock is, if a world with maps has taken it into the turn under way. */
+  private get present(): { progress: number } | undefined {
+    const { world, site } = this;
+    if (!this.hasMaps || world.time <= site.time) return undefined;
+    return { progress: Math.min((world.time - site.time) / (site.stepEnd - site.time), 1) };
+  }
+
+  /** A world with maps is played by its clock, so the changes between turns, which take no time, are passed over. */
+  private playable(entry: SiteTurn | undefined, direction: 1 | -1): SiteTurn | undefined {
+    let turn = entry;
+    while (turn?.change && this.hasMaps) turn = neighbourOf(this.site.simulation.history, turn, direction);
+    return turn;
+  }
+
   /** The turn of the history that the playhead is in, unless that has since been forgotten. */
   private get recordedTurn(): SiteTurn | undefined {
     const turnId = this.place?.turnId;
@@ -305,7 +339,8 @@ export class TurnPlayhead extends Playhead {
   }
 
   private turnsPerSecond(speed: number): number {
-    return this.playing ? speed : Math.max(speed, 1 / STEP_SECONDS);
+    const turns = this.hasMaps ? speed / this.site.stepSeconds : speed;
+    return this.playing ? turns : Math.max(turns, 1 / STEP_SECONDS);
   }
 
   protected rest(): void {
@@ -323,7 +358,7 @@ export class TurnPlayhead extends Playhead {
   private beginNextTurn(): void {
     if (this.isUnderWay) this.takeTurn();
     const { recordedTurn: turn } = this;
-    const next = turn && neighbourOf(this.site.simulation.history, turn, 1);
+    const next = turn && this.playable(neighbourOf(this.site.simulation.history, turn, 1), 1);
     if (next) this.place = { turnId: next.id, progress: 0 };
     else this.beginTurnUnderWay();
   }
@@ -332,7 +367,7 @@ export class TurnPlayhead extends Playhead {
     this.place = this.halt = undefined;
     this.relay.betweenTurns();
     this.relay.beforeTurn(this.hasSites);
-    this.place = { progress: 0 };
+    this.place = this.present ?? { progress: 0 };
   }
 
   /** Moves the clock to the end of the turn under way. Only then may the observer change the level. */

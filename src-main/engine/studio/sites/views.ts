@@ -55,6 +55,10 @@ export interface SiteStatus {
   /** What the designer set, and what seeing the site lately adds to that. */
   importance: number;
   recentImportance: number;
+  /** How much of the observer's attention it has, from 0 to 1. */
+  attention: number;
+  /** A site with a crowd map always takes the turns of the finest level. */
+  hasCrowdMap: boolean;
   /** Measured milliseconds for each world second, at its level. */
   cost: number;
   anchors: number;
@@ -85,6 +89,10 @@ export interface SitesStatus {
   travellers: TravellerStatus[];
   /** Milliseconds for each world second. */
   budget?: number;
+  /** The share of the observer's range within which the budget lets the maps have bodies. */
+  reach: number;
+  /** Milliseconds that the maps take for each world second. */
+  mapsCost?: number;
   /** Whether alibis can be looked for ahead of need. */
   canPrepare: boolean;
 }
@@ -110,6 +118,8 @@ export interface RunStatus extends WorldStatus {
   observation: Observation;
   /** The level that the designer holds the site at, whatever the observer does. */
   pinnedLevel?: number;
+  /** The site has a crowd map, so it cannot be held at any level but the finest. */
+  hasCrowdMap: boolean;
   /** While the site has a focus, the agents who run at the finest level. */
   inFocus?: string[];
   /** The agents that wait in a pool or have retired. */

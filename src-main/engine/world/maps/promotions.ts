@@ -20,7 +20,7 @@ import type { WalkerBodies } from './walker-bodies';
 /** The observer follows an extra who stays this near, and within these radians of its line of sight, for this long. */
 const FOLLOWING = { metres: 12, angle: 0.3, seconds: 10 };
 /** Below this, the observer would not recognise somebody. It is reached after a little over four half-lives. */
-const FORGOTTEN = 0.05;
+export const FORGOTTEN = 0.05;
 
 export interface PromotionsState {
   /** The extra that the observer is looking at, and for how long. */

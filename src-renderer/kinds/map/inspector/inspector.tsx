@@ -2,8 +2,8 @@ import type { Inspected, InspectorKind } from '../../../panels/inspector/kind';
 import { EventList, type InspectedEvent, ValueList } from '../../../panels/inspector/parts';
 import './inspector.css';
 import { LocateFixed } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import type { Episode, Layout } from '../../../../src-main/engine/regions/map/views';
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
+import type { Episode, Layout, Story } from '../../../../src-main/engine/regions/map/views';
 import type { MapView } from '../../../../src-main/engine/studio/maps/views';
 import { selectBody, toggleFollowing, useMapUi } from '../../../run/map/store';
 import { nameOf } from '../../../run/map/wording';
@@ -68,13 +68,29 @@ function inspectRun({ layout, view }: Shown): Inspected {
   };
 }
 
-function Counters(): ReactNode {
-  return <ValueList values={Object.entries(useCounters()).map(([name, value]) => [name, counterText(name, value)])} />;
+export function Counters(): ReactNode {
+  const entries = Object.entries(useCounters());
+  // The counters of a map within a planning world begin with the map's name and a colon.
+  const mapOf = ([name]: [string, number]): string => name.slice(0, Math.max(name.lastIndexOf(': '), 0));
+  return [...new Set(entries.map(mapOf))].map((map) => {
+    const own = entries.filter((entry) => mapOf(entry) === map);
+    const list = (
+      <ValueList
+        values={own.map(([name, value]) => [name.slice(map ? map.length + 2 : 0), counterText(name, value)])}
+      />
+    );
+    return (
+      <Fragment key={map}>
+        {map && <h3 className="body-counters">{capitalised(map)}</h3>}
+        {list}
+      </Fragment>
+    );
+  });
 }
 
 function counterText(name: string, value: number): string {
   if (!Number.isFinite(value)) return '–';
-  return value.toLocaleString('en', { maximumFractionDigits: 2 }) + (name.startsWith('mean ') ? ' s' : '');
+  return value.toLocaleString('en', { maximumFractionDigits: 2 }) + (/(^|: )mean /.test(name) ? ' s' : '');
 }
 
 /** The counters are fetched once a second at most, because counting may go through every body. */
@@ -85,7 +101,8 @@ function useCounters(): Record<string, number> {
     let counted = '';
     let isAsking = false;
     const ask = async (): Promise<void> => {
-      const { runKey, mapView: view } = useWorld.getState();
+      const { runKey, mapView, cityView } = useWorld.getState();
+      const view = mapView ?? cityView;
       if (isAsking || counted === `${runKey} ${view?.time}`) return;
       [isAsking, counted] = [true, `${runKey} ${view?.time}`];
       const answer = await call('world.counters').catch(() => ({}));
@@ -122,14 +139,13 @@ function inspectBody(body: number, isFollowed: boolean, { layout, view }: Shown)
       onClear: () => selectBody(undefined),
     },
     body: story ? (
-      <div className="body-story">
-        <ValueList values={story.facts} />
-        <EventList
-          label="Its past, latest first"
-          events={story.episodes.slice(-MOST_EPISODES).map((episode) => eventOf(episode, { layout, view }))}
-          emptyText="Nothing has happened to it yet."
-        />
-      </div>
+      <BodyStory
+        {...{ story, layout }}
+        time={view.time}
+        nameOf={(id) => nameOf(id, view, layout)}
+        onSelect={selectBody}
+        onSeek={seek}
+      />
     ) : (
       <EmptyState title="Not in the world just now">
         It has left, or is yet to come. Move the playhead to find it.
@@ -138,20 +154,47 @@ function inspectBody(body: number, isFollowed: boolean, { layout, view }: Shown)
   };
 }
 
-function eventOf({ start, end, level, text, others }: Episode, { layout, view }: Shown): InspectedEvent {
-  const seconds = Math.round((Math.min(end, view.time) - start) * 10) / 10;
+interface StoryProps {
+  story: Story;
+  layout: Layout;
+  /** The world time up to which the story goes. */
+  time: number;
+  nameOf(body: number): string;
+  onSelect(body: number): void;
+  onSeek?(time: number): void;
+}
+
+export function BodyStory(props: StoryProps): ReactNode {
+  const { facts, episodes } = props.story;
+  return (
+    <div className="body-story">
+      <ValueList values={facts} />
+      <EventList
+        label="Its past, latest first"
+        events={episodes.slice(-MOST_EPISODES).map((episode) => eventOf(episode, props))}
+        emptyText="Nothing has happened to it yet."
+      />
+    </div>
+  );
+}
+
+function eventOf(
+  { start, end, level, text, others }: Episode,
+  { layout, time, nameOf, onSelect, onSeek }: StoryProps,
+): InspectedEvent {
+  const seconds = Math.round((Math.min(end, time) - start) * 10) / 10;
   return {
     time: clockText(start, 1),
     level: { number: level, name: layout.levels[level - 1] },
-    onSeek: () => seek(start),
+    onSeek: onSeek && (() => onSeek(start)),
     content: (
       <>
         {capitalised(text)}
         {seconds > 0 && <span className="muted"> · {durationText(seconds)}</span>}
         {level < layout.levels.length && <LevelBadge level={level}>alibi</LevelBadge>}
         {[...new Set(others)].slice(0, MOST_OTHERS).map((other) => (
-          <button key={other} type="button" className="inspector-link body-other" onClick={() => selectBody(other)}>
-            {nameOf(other, view, layout)}
+          <button key={other} type="button" className="inspector-link body-other" onClick={() => onSelect(other)}>
+            {nameOf(other)}
           </button>
         ))}
       </>

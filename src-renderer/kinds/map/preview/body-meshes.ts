@@ -1,4 +1,13 @@
-import { Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial, type PerspectiveCamera, Sphere } from 'three';
+import {
+  type BufferGeometry,
+  Color,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  MeshBasicMaterial,
+  type PerspectiveCamera,
+  Sphere,
+} from 'three';
 import type { Bodies, Look } from '../../../../src-main/engine/regions/map/views';
 import type { BodyColours } from '../../../panels/map/drawing/colours';
 import { geometryOf, heightOf } from './body-shapes';
@@ -10,14 +19,22 @@ const SMALLEST_SHAPE_PIXELS = 6;
 /** With more bodies than this in view, the points are drawn smaller. */
 const MANY_BODIES = 2500;
 
+/** The shapes of bodies, and what they are drawn with. */
+export interface Wardrobe {
+  material: MeshBasicMaterial;
+  geometryOf(look: Look): BufferGeometry;
+}
+
 /** Draws the bodies in a camera's view. The nearest are instances of their shapes, and the rest are points. */
 export class BodyMeshes extends Group {
   private readonly specks = new Specks();
-  private readonly material = new MeshBasicMaterial({ vertexColors: true });
   private looks: Look[] = [];
   private meshes: InstancedMesh[] = [];
 
-  constructor(private readonly mostShapes: number) {
+  constructor(
+    private readonly mostShapes: number,
+    private readonly wardrobe: Wardrobe = { material: new MeshBasicMaterial({ vertexColors: true }), geometryOf },
+  ) {
     super();
     this.add(this.specks);
   }
@@ -65,7 +82,7 @@ export class BodyMeshes extends Group {
   release(): void {
     this.dress([]);
     this.specks.release();
-    this.material.dispose();
+    this.wardrobe.material.dispose();
   }
 
   private dress(looks: Look[]): void {
@@ -74,7 +91,9 @@ export class BodyMeshes extends Group {
       mesh.removeFromParent().dispose();
     }
     this.looks = looks;
-    this.meshes = looks.map((look) => new InstancedMesh(geometryOf(look), this.material, this.mostShapes));
+    this.meshes = looks.map(
+      (look) => new InstancedMesh(this.wardrobe.geometryOf(look), this.wardrobe.material, this.mostShapes),
+    );
     for (const mesh of this.meshes) this.add(Object.assign(mesh, { frustumCulled: false }));
   }
 }

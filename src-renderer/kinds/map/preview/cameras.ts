@@ -3,6 +3,7 @@ import type { Bodies, Bounds, Viewpoint } from '../../../../src-main/engine/regi
 import type { Point } from '../../../../src-main/engine/regions/observer';
 import type { MapProjection } from '../../../panels/map/drawing/gestures';
 import { watchedSpots } from '../../../panels/map/drawing/marks';
+import type { Viewport } from '../../../panels/preview/scene/drawing';
 import type { Area, Lens } from '../../../panels/preview/scene/lens';
 import { around, boundsOf, cornersOf, stepFrom } from '../../../run/map/bounds';
 import type { MapState } from '../../../run/map/store';
@@ -41,6 +42,22 @@ export function movingSubject(state: MapState, bodies: Bodies, viewpoint: Viewpo
   return (
     spot && around(spot.at, Math.max(BODY_FRAME.metres, (world?.layout.looks[0]?.length ?? 0) * BODY_FRAME.lengths))
   );
+}
+
+/** Takes the designer's camera along with a moving subject. */
+export class Escort {
+  /** Where the subject was in the last picture. */
+  private followed?: Point;
+
+  constructor(private readonly viewport: Viewport) {}
+
+  /** The camera keeps its angle. It stands still during a drag, and when the subject has gone. */
+  goAlongWith(centre: Point | undefined): void {
+    const { orbit, isDragging } = this.viewport;
+    if (this.followed && !centre) orbit.hold();
+    else if (this.followed && centre && !isDragging) orbit.shift(onGround(centre).sub(onGround(this.followed)));
+    this.followed = centre;
+  }
 }
 
 export function frustumOf({ projectionMatrix, matrixWorldInverse }: PerspectiveCamera): Frustum {

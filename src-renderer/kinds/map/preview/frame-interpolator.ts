@@ -1,6 +1,8 @@
 import type { Bodies, Viewpoint } from '../../../../src-main/engine/regions/map/views';
 import type { MapView } from '../../../../src-main/engine/studio/maps/views';
 
+type Moment = Pick<MapView, 'time' | 'frame' | 'viewpoint'>;
+
 /** Two frames are not interpolated if they lie further apart than this in real time or in world time. */
 const LONGEST_GLIDE = { ms: 400, worldSeconds: 1 };
 /** A body that moves faster than this has jumped, and is not interpolated. */
@@ -8,14 +10,14 @@ const FASTEST_METRES_PER_SECOND = 70;
 
 /** Interpolates between the frames of a playing world, so that steps of a tenth of a second look smooth. */
 export class FrameInterpolator {
-  private from?: MapView;
-  private to?: MapView;
+  private from?: Moment;
+  private to?: Moment;
   /** For each body of `to`, this holds its index in `from`, or -1 if it is new. */
   private places = new Int32Array();
   private since = 0;
   private ms = 0;
 
-  at(view: MapView, now: number, glides: boolean): { bodies: Bodies; viewpoint?: Viewpoint; isMoving: boolean } {
+  at(view: Moment, now: number, glides: boolean): { bodies: Bodies; viewpoint?: Viewpoint; isMoving: boolean } {
     if (view !== this.to) this.take(view, now, glides);
     const { from, places } = this;
     const share = (now - this.since) / this.ms;
@@ -38,7 +40,7 @@ export class FrameInterpolator {
     };
   }
 
-  private take(view: MapView, now: number, glides: boolean): void {
+  private take(view: Moment, now: number, glides: boolean): void {
     const seconds = view.time - (this.to?.time ?? Infinity);
     this.ms = now - this.since;
     this.since = now;

@@ -1,6 +1,5 @@
 import { Fog, Scene } from 'three';
 import type { Bodies, SpatialFrame, Viewpoint } from '../../../../src-main/engine/regions/map/views';
-import type { Point } from '../../../../src-main/engine/regions/observer';
 import { bodyColours, type Colours, coloursOf } from '../../../panels/map/drawing/colours';
 import { labelsOf } from '../../../panels/map/drawing/labels';
 import { footprintMarks, gridMark, observerMarks, overlayMarks, watchedMarks } from '../../../panels/map/drawing/marks';
@@ -11,7 +10,7 @@ import { around, boundsOf, centreOf, cornersOf } from '../../../run/map/bounds';
 import { lookAt } from '../../../run/map/requests';
 import { mapState, viewpointOf } from '../../../run/map/store';
 import { BodyMeshes } from './body-meshes';
-import { eyeCamera, groundInView, movingSubject, onGround, pixelsAtOneMetre, projectionOf } from './cameras';
+import { Escort, eyeCamera, groundInView, movingSubject, onGround, pixelsAtOneMetre, projectionOf } from './cameras';
 import { FrameInterpolator } from './frame-interpolator';
 import { GroundMarks } from './ground-marks';
 import { SceneryMeshes } from './scenery-meshes';
@@ -36,12 +35,12 @@ export class MapDrawing implements Drawing {
   private readonly hasGpu: boolean;
   private readonly motion = new FrameInterpolator();
   private overlaid?: { frame: SpatialFrame; colours: Colours };
-  /** Where the subject that the camera goes along with was in the last picture. */
-  private followed?: Point;
+  private readonly escort: Escort;
 
   constructor(private readonly viewport: Viewport) {
     this.hasGpu = !isSoftware(viewport.renderer);
     this.bodies = new BodyMeshes(MOST_SHAPES[this.hasGpu ? 'hardware' : 'software']);
+    this.escort = new Escort(viewport);
     this.scene.add(this.bodies).fog = this.fog;
   }
 
@@ -59,7 +58,7 @@ export class MapDrawing implements Drawing {
     const tints = bodyColours(colours, state.coloursByLevel.preview);
     const moving = movingSubject(state, bodies, viewpoint);
     this.shown = bodies;
-    this.goAlongWith(moving && centreOf(moving));
+    this.escort.goAlongWith(moving && centreOf(moving));
     return {
       sky: colours.sky,
       isMoving,
@@ -104,14 +103,6 @@ export class MapDrawing implements Drawing {
   release(): void {
     this.onHidden();
     for (const part of [this.scenery, this.overlays, this.footprints, this.guides, this.bodies]) part.release();
-  }
-
-  /** The camera keeps its angle on a moving subject. It stands still during a drag, and when the subject has gone. */
-  private goAlongWith(centre: Point | undefined): void {
-    const { orbit, isDragging } = this.viewport;
-    if (this.followed && !centre) orbit.hold();
-    else if (this.followed && centre && !isDragging) orbit.shift(onGround(centre).sub(onGround(this.followed)));
-    this.followed = centre;
   }
 
   /** The worker sends only the bodies that the designer or the observer has in view. */

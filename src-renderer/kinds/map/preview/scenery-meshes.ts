@@ -30,6 +30,8 @@ export class SceneryMeshes extends Group {
   /** This material writes no depth. Nothing lies below the ground, and flat shapes on it would flicker from afar. */
   private readonly flat = new MeshBasicMaterial({ vertexColors: true, depthWrite: false, depthTest: false });
   private readonly solid = new MeshBasicMaterial({ vertexColors: true });
+  /** The `renderOrder` at which something flat lies on the ground, and beneath the roads and the water. */
+  orderAboveGround = 0;
   private tiles: Tile[] = [];
   private built?: { scenery: Scenery; colours: Colours };
 
@@ -40,6 +42,7 @@ export class SceneryMeshes extends Group {
     const side = Math.max(TILE.leastMetres, Math.min(TILE.mostMetres, extentOf(bounds) / TILE.aSide));
     const ground = { role: 'ground', shapes: shapeOf(cornersOf(bounds)), height: 0 } as const;
     const parts = [ground, ...scenery.patches.map((patch) => ({ ...patch, height: 0 })), ...scenery.solids];
+    this.orderAboveGround = 0.5 - parts.length;
     const buildings = scenery.solids.filter(({ role }) => role === 'building');
     const isCity = buildings.reduce((sum, { shapes }) => sum + shapes.starts.length, 0) > FAR_BUILDINGS.count;
     for (const [order, { role, shapes, height }] of parts.entries()) {

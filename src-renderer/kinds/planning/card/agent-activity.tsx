@@ -37,7 +37,8 @@ export function AgentActivity({ name }: { name: string }): ReactNode {
   const now = useWorld((state) => state.end);
   const isPast = useWorld((state) => state.time < state.end && !state.playing);
   if (!status) return <div />;
-  const { level, place, position, action, route, goal, plan, idle } = status;
+  const { level, place, position, action, route, goal, plan, idle, body } = status;
+  const awaited = body ? 'until it arrives' : 'until the game reports on it';
   const rows = runsOf(plan);
   return (
     <dl className="card-activity selectable">
@@ -47,7 +48,8 @@ export function AgentActivity({ name }: { name: string }): ReactNode {
           data-level={level}
           title={position?.map((metres) => `${metres.toFixed(1)} m`).join(', ')}
         >
-          {level > 0 ? <LevelBadge level={level} /> : 'Not in the world'} {place && `at ${place} `}
+          {level > 0 ? <LevelBadge level={level} /> : body === 'indoors' ? 'Indoors' : 'Not in the world'}{' '}
+          {place && `at ${place} `}
           {level > 0 && !place && <span className="muted">no place at this level </span>}
           {isPast && <span className="muted">· at the end of the run, {worldTimeText(now)}</span>}
         </span>
@@ -56,8 +58,7 @@ export function AgentActivity({ name }: { name: string }): ReactNode {
         <Row title="Doing">
           <span title={action.text}>{wordsOf(action)}</span>{' '}
           <span className="muted">
-            · {shortTime(action.start)}{' '}
-            {action.end === undefined ? 'until the game reports on it' : `to ${shortTime(action.end)}`}
+            · {shortTime(action.start)} {action.end === undefined ? awaited : `to ${shortTime(action.end)}`}
           </span>
         </Row>
       )}

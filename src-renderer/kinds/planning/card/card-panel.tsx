@@ -9,6 +9,7 @@ import type { PanelProps } from '../../../shell/frame/panels';
 import { below } from '../../../shell/ui/context-menu';
 import { Button, EmptyState, IconButton, Spacer, Toolbar } from '../../../shell/ui/kit';
 import { Scroller } from '../../../shell/ui/scroller';
+import { OnTheMap } from '../../city/inspector/on-the-map';
 import { showObjectMenu } from '../preview/building/object-menu';
 import { isFollowing, watchObject } from '../preview/controls/watching';
 import { AgentActivity } from './agent-activity';
@@ -61,6 +62,7 @@ export default function CardPanel({ visible }: PanelProps): ReactNode {
         />
       </Toolbar>
       <Scroller key={`${site} ${name}`} label={`Card of ${name}`} className="card">
+        {isAgent && <OnTheMap name={name} />}
         <div data-agent={isAgent}>
           {isAgent && <AgentActivity name={name} />}
           <ObjectFacts name={name} type={kind} />

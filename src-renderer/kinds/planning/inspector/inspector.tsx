@@ -13,6 +13,7 @@ import { counted } from '../../../run/wording';
 import { runCommand } from '../../../shell/commands/registry';
 import { useWorkspace } from '../../../shell/project/store';
 import { Button, EmptyState, LevelBadge } from '../../../shell/ui/kit';
+import { useInspectedCity } from '../../city/inspector/inspected';
 import { ForgottenPast } from './forgotten-past';
 import { useInspectedTurn } from './inspected-turn';
 import { OutsideChangeStory } from './outside-change';
@@ -32,6 +33,9 @@ export default {
     const hasClock = useWorld((state) => state.world?.clock !== undefined);
     const path = useInspectedTurn(visible && !forgotten);
     const detail = path?.at(-1);
+    const ofCity = useInspectedCity(visible);
+    // Without a selected body, a recent alibi says more than the maps' counters do.
+    if (ofCity && !isSelected && !forgotten && (ofCity.key !== undefined || !detail)) return ofCity;
     if (forgotten) {
       const label = 'Beyond the horizon';
       return {

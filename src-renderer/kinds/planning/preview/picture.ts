@@ -40,7 +40,8 @@ export function currentPicture(): SitePicture | undefined {
   const { moved, selectedOccluder, measurement } = usePreview.getState();
   const scene = currentScene();
   if (!world || !scene || !pose || !fits(pose, scene)) return undefined;
-  const rings = status?.allSites ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
+  const rings =
+    status?.allSites || status?.hasCrowdMap ? [] : levelRings(world, measurement ? visibilityOf(measurement) : 1);
   return {
     scene,
     pose: { ...pose, from: frameToDraw(pose.from, scene), to: frameToDraw(pose.to, scene) },

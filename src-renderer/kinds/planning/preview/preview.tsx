@@ -3,7 +3,9 @@ import { Vector3 } from 'three';
 import type { PreviewKind } from '../../../panels/preview/kind';
 import { useSites } from '../../../panels/sites/store';
 import { useCamera } from '../../../run/camera';
+import { useIsCityShown } from '../../../run/map/city';
 import { useWorld } from '../../../run/store';
+import { CITY_PREVIEW } from '../../city/preview/preview';
 import { BuildTools } from './building/build-tools';
 import { showMenuOfSelection } from './building/picture-menu';
 import { deleteObject } from './building/start-edits';
@@ -22,6 +24,7 @@ import { SiteControls } from './toolbar-controls';
 import './preview.css';
 
 export default {
+  useStandIn: () => (useIsCityShown() ? CITY_PREVIEW : undefined),
   frame: {
     controls: <SiteControls />,
     overlay: <Overlay />,

@@ -104,8 +104,11 @@ function NextChange({ world, level }: { world: WorldView; level: number }): Reac
     const own = status?.allSites?.sites[site];
     return own ? Math.min(1, own.importance + own.recentImportance) : 0;
   });
+  const attention = useWorld(({ status, site }) => status?.allSites?.sites[site]?.attention ?? 0);
+  const hasCrowdMap = useWorld(({ status }) => status?.hasCrowdMap);
   const isHeld = useWorld(({ status }) => status?.pinnedLevel !== undefined);
-  const rings = levelRings(world, useVisibility(), importance);
+  const rings = levelRings(world, useVisibility(), importance, attention);
+  if (hasCrowdMap) return <span>Its crowd map saves the work</span>;
   if (isHeld) return <span>Held at any distance</span>;
   if (world.levels[0].isErrandLevel && level === 1) {
     const [{ starts }] = levelRings(world, 1);

@@ -1,5 +1,6 @@
 import { useSites } from '../../../panels/sites/store';
 import { showView, useCamera } from '../../../run/camera';
+import { isCityShown } from '../../../run/map/city';
 import { useWorld } from '../../../run/store';
 import { useWorkspace } from '../../../shell/project/store';
 import { showError } from '../../../shell/ui/toast';
@@ -22,14 +23,14 @@ export default function start(): void {
   });
   useWorld.subscribe(({ scene, country }, previous) => {
     if (scene !== previous.scene) usePreview.setState({ draft: undefined });
-    if (country && !previous.country && !useCamera.getState().isFlat) showView('eyes');
+    if (country && !previous.country && !isCityShown() && !useCamera.getState().isFlat) showView('eyes');
   });
   useWorld.subscribe(({ selectedObject }, previous) => {
     if (selectedObject !== undefined && selectedObject !== previous.selectedObject)
       usePreview.setState({ selectedOccluder: undefined });
   });
   useWorld.subscribe(({ status, runKey }, previous) => {
-    if (status?.tape === 'replaying' && runKey !== previous.runKey)
+    if (status?.tape === 'replaying' && runKey !== previous.runKey && !isCityShown())
       import('./controls/stored-path').then(({ followPath }) => followPath()).catch(showError);
   });
   useWorld.subscribe(({ status, scene }, previous) => {
@@ -39,7 +40,7 @@ export default function start(): void {
     usePreview.setState({ moved: { at, lookAt: lookAt ?? [x, 0, z] }, flight: undefined });
   });
   useSites.subscribe(({ visit }, previous) => {
-    if (visit && visit !== previous.visit)
+    if (visit && visit !== previous.visit && !isCityShown())
       import('./controls/site-flights').then(({ visitSite }) => visitSite(visit.site)).catch(showError);
   });
   usePreview.subscribe(({ flight }, previous) => {

@@ -1,6 +1,8 @@
-import { BrickWall, PlaneLanding, PlaneTakeoff, Route, Square } from 'lucide-react';
+import { BrickWall, Building2, PlaneLanding, PlaneTakeoff, Route, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SceneLayout } from '../../../../src-main/engine/scene/scene';
+import { useCamera } from '../../../run/camera';
+import { useCity } from '../../../run/map/city';
 import { useWorld } from '../../../run/store';
 import { Select, Slider } from '../../../shell/ui/inputs';
 import { Button, Divider, IconButton } from '../../../shell/ui/kit';
@@ -18,6 +20,8 @@ export function SiteControls(): ReactNode {
   const scene = useScene();
   const range = useWorld(({ world }) => (world && scene ? sightRange(world, scene.site) : 0));
   const hasSites = useWorld((state) => state.status?.allSites !== undefined);
+  const hasMaps = useWorld((state) => state.city !== undefined);
+  const isFlat = useCamera((state) => state.isFlat);
   return (
     <>
       {hasSites ? (
@@ -34,6 +38,9 @@ export function SiteControls(): ReactNode {
       )}
       {scene && <Distance scene={scene} farthest={Math.ceil(range * 1.25)} />}
       <IconButton icon={BrickWall} label="Add an occluder" onClick={() => addOccluder()} />
+      {hasMaps && !isFlat && (
+        <IconButton icon={Building2} label="Show the maps" onClick={() => useCity.setState({ showsScene: false })} />
+      )}
       <Divider />
     </>
   );

@@ -46,7 +46,8 @@ export default {
 function LevelControls(): ReactNode {
   const levels = useWorld((state) => state.world?.levels) ?? [];
   const pinned = useWorld((state) => state.status?.pinnedLevel);
-  if (levels.length < 2) return null;
+  const hasCrowdMap = useWorld((state) => state.status?.hasCrowdMap);
+  if (levels.length < 2 || hasCrowdMap) return null;
   const holds = levels.map(({ number }) => ({ value: number, label: `Hold level ${number}` }));
   return (
     <Select

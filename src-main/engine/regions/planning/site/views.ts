@@ -30,7 +30,7 @@ export interface WorldView {
   /** How much of the past is remembered, in turns of level 1. If this is absent, everything is. */
   horizon?: Horizon;
   hysteresis: number;
-  weights: { proximity: number; visibility: number; importance: number };
+  weights: { proximity: number; visibility: number; importance: number; attention: number };
   /** The distance from the site's centre at which proximity reaches 0, in metres. */
   proximityRange: number;
 }

@@ -14,9 +14,9 @@ export interface LevelRing {
   lasts: number;
 }
 
-export function levelRings(world: Thresholds, visibility: number, importance = 0): LevelRing[] {
+export function levelRings(world: Thresholds, visibility: number, importance = 0, attention = 0): LevelRing[] {
   const { weights } = world;
-  const given = weights.visibility * visibility + weights.importance * importance;
+  const given = weights.visibility * visibility + weights.importance * importance + weights.attention * attention;
   return world.levels.slice(1).map(({ number, observability }) => ({
     level: number,
     starts: farthestWith(observability, world, given),

@@ -16,6 +16,20 @@ export function distanceToSite({ at }: SiteViewpoint, site: SiteExtent): number 
   return centreOf(site).distanceTo(new Vector3(...at));
 }
 
+/** How near a site's centre is to the middle of the view: 1 there, and 0 at its left and right edges. */
+export function centralityOf({ at, lookAt }: SiteViewpoint, site: SiteExtent): number {
+  const eye = new Vector3(...at);
+  const edge = Math.atan(Math.tan(MathUtils.degToRad(EYE.degrees / 2)) * EYE.aspect);
+  return Math.max(
+    1 -
+      centreOf(site)
+        .sub(eye)
+        .angleTo(new Vector3(...lookAt).sub(eye)) /
+        edge,
+    0,
+  );
+}
+
 export function eyeCamera({ at, lookAt }: SiteViewpoint): PerspectiveCamera {
   const camera = new PerspectiveCamera(EYE.degrees, EYE.aspect, EYE.near, EYE.far);
   camera.position.set(...at);

@@ -1,10 +1,11 @@
 import type { PlacedObserver } from '../../../../../src-main/engine/regions/observer';
 import type { SceneLayout } from '../../../../../src-main/engine/scene/scene';
 import { useSites } from '../../../../panels/sites/store';
+import { isCityShown, useCity } from '../../../../run/map/city';
 import { useWorld } from '../../../../run/store';
 import { visibilityOf } from '../model/measurement';
 import { currentScene, currentViewpoint, onAnyChange, usePreview } from '../model/store';
-import { centreOf, distanceToSite, type SiteViewpoint } from '../model/viewpoint';
+import { centralityOf, centreOf, distanceToSite, type SiteViewpoint } from '../model/viewpoint';
 import { CountrySensor } from './country-sensor';
 import { GpuSensor } from './gpu-sensor';
 import { ObserverReport } from './observer-report';
@@ -31,7 +32,8 @@ class VisibilityMonitor {
   private measured?: { scene: SceneLayout; viewpoint: SiteViewpoint };
 
   async catchUp(): Promise<void> {
-    const [scene, viewpoint] = [currentScene(), currentViewpoint()];
+    // While the maps are on show, the observer is the one who walks through them.
+    const [scene, viewpoint] = [isCityShown() ? undefined : currentScene(), currentViewpoint()];
     if (!scene) this.forget();
     if (this.isBusy || !scene || !viewpoint) return;
     if (scene === this.measured?.scene && viewpoint === this.measured.viewpoint) return;
@@ -69,6 +71,7 @@ class VisibilityMonitor {
       site: name,
       distance: distanceToSite(viewpoint, site),
       visibility: visibilityOf(measurement.sites?.[at] ?? measurement),
+      ...(country && { centrality: centralityOf(viewpoint, site) }),
     }));
     const stand = standOf(viewpoint, facesSite && !country);
     this.report.take(viewpoint, { ...stand, readings });
@@ -104,6 +107,7 @@ export function startSensing(): void {
     monitor.report.update();
     void monitor.catchUp();
   });
+  useCity.subscribe(() => void monitor.catchUp());
   useSites.subscribe(() => monitor.report.update());
   void monitor.catchUp();
 }
