@@ -50,7 +50,7 @@ function RunningGames(): ReactNode {
 function AttachedGame({ status }: { status: GameStatus }): ReactNode {
   const { name, state, branchId, isFollowing, isProjectEdited, costs } = status;
   const isShown = useWorld((world) => world.branchId === branchId);
-  const canReload = useWorkspace(({ kind }) => kind === 'planning');
+  const isPlanning = useWorkspace(({ kind }) => kind === 'planning');
   const isPaused = state === 'paused';
   return (
     <div className="game">
@@ -62,7 +62,7 @@ function AttachedGame({ status }: { status: GameStatus }): ReactNode {
         <Button icon={isPaused ? Play : Pause} onClick={() => pauseGame(!isPaused)}>
           {isPaused ? 'Resume' : 'Pause'}
         </Button>
-        {canReload && <IconButton icon={Upload} label="Send the project to the game" onClick={sendProject} />}
+        {isPlanning && <IconButton icon={Upload} label="Send the project to the game" onClick={sendProject} />}
         <IconButton icon={Unplug} label="Detach from the game" onClick={detach} />
       </Toolbar>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -73,13 +73,17 @@ function AttachedGame({ status }: { status: GameStatus }): ReactNode {
           </Banner>
         )}
         {isProjectEdited && (
-          <Banner tone="warning" actions={canReload && <Button onClick={sendProject}>Send it</Button>}>
+          <Banner tone="warning" actions={isPlanning && <Button onClick={sendProject}>Send it</Button>}>
             Your project differs from the game's.
           </Banner>
         )}
         <SentProject />
         <FrameCosts costs={costs} />
-        <p className="muted">The game's own observer decides the levels. The one in the preview is only your camera.</p>
+        {isPlanning && (
+          <p className="muted">
+            The game's own observer decides the levels. The one in the preview is only your camera.
+          </p>
+        )}
       </div>
     </div>
   );

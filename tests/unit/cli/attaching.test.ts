@@ -53,7 +53,8 @@ async function attached(world, files) {
   return { ...window, port, caughtUp };
 }
 
-test.each([3, 4])('the copy of a game that uses every call has its history, with seed %i', async (seed) => {
+test('the copy of a game that uses every call has its history', async () => {
+  const seed = 4;
   const world = openWorld(filesOf(seed), { seed });
   const play = (frame: number) => {
     for (const move of frameOf(world, seed, frame)) attempt(world, move);

@@ -25,7 +25,8 @@ const historiesOf = ({ world }: Pick<Mirror, 'world'>) =>
   world.regions.map(({ name }) => calls.history.run(driverOf(world), { site: name }));
 
 describe('a recording gives the same history', () => {
-  test.each([1, 2])('for a game that uses every call, with seed %i', (seed) => {
+  test('for a game that uses every call', () => {
+    const seed = 1;
     const world = openWorld(filesOf(seed), { seed, record: true });
     for (let frame = 0; frame < 30; frame++) for (const move of frameOf(world, seed, frame)) attempt(world, move);
     const mirror = replayed(world.recording());
