@@ -17,7 +17,9 @@ const LOOKING_AHEAD = 0.95;
 /** Delays are factors on the time for a metre. From the first on people fan out and do not join, and the second is a crush. */
 const HINDERED = 1.36;
 const IN_CRUSH = 2.2;
-const CRUSH_LEG_SECONDS = 2;
+const CRUSH_LEG_SECONDS = 3;
+/** Below this delay, the floor is read half as often. */
+const QUIET = 1.2;
 /** One who fans out compares the densities so many metres to each side, and veers by at most this tangent. */
 const ASIDE = 1.5;
 const MOST_VEER = 0.6;
@@ -97,8 +99,9 @@ export class Pacing {
     let leg = 0;
     let effort = 0;
     let counted = 0;
+    let isQuiet = false;
     do {
-      let piece = Math.min(PIECE, metres - leg);
+      let piece = Math.min(isQuiet ? 2 * PIECE : PIECE, metres - leg);
       const ahead = leg > 0 ? leg + piece / 2 : LOOKING_AHEAD;
       const others = floor.around(x + ahead * aheadX, y + ahead * aheadY, aheadX, aheadY);
       others.along += companions;
@@ -109,6 +112,7 @@ export class Pacing {
       effort += piece * delay;
       if (random.next() * effort < piece * delay) counted = leg + piece * random.next();
       leg += piece;
+      isQuiet = leg > 2 * PIECE && effort < QUIET * leg;
       if (isLast) break;
     } while (leg < metres - 1e-9);
     aggregate.leg = leg;

@@ -14,6 +14,8 @@ import { centreOf } from './whereabouts';
 const STEPPING = 0.2;
 const LEAST_WAIT = 1;
 const MOST_WAIT = 8;
+/** The end of a shorter leg than this is left out of the trail. */
+const TRAIL_METRES = 1;
 /** In a queue, a metre takes this many times as long as on free ground. */
 const QUEUE_DELAY = 1.3;
 /** An aggregate dissolves this many metres before its front reaches the target. */
@@ -118,7 +120,7 @@ export class Walking {
     floor.lift(aggregate);
     aggregate.canJoin = false;
     const { x, y } = aggregate;
-    if (leg > 0) for (const person of members) crowd.journal.notePoint(person, x, y);
+    if (leg > TRAIL_METRES) for (const person of members) crowd.journal.notePoint(person, x, y);
     if (!wasWalking) crowd.arrive(leader, x, y);
     if (aggregate.isGone) return;
     const { crowded } = model.settings.aggregation;

@@ -7,7 +7,12 @@ export const SIGHT_DEPTH = 16;
 const UNREACHED = 255;
 const BLOCKED = 254;
 
+/** The most cells of all the sights that are kept for one map. */
+const MOST_KEPT_CELLS = 2 ** 21;
+
 const opaqueGrids = new WeakMap<CrowdModel, CellGrid>();
+/** For each map, the latest sights by their cell. All runs share them. */
+const keptSights = new WeakMap<CrowdModel, Map<number, Sight>>();
 
 /** The map with only those walls that hide what is behind them. */
 export function opaqueGridOf(model: CrowdModel): CellGrid {
@@ -20,10 +25,13 @@ export function opaqueGridOf(model: CrowdModel): CellGrid {
 export class SightLines {
   private readonly grid: CellGrid;
   private readonly cellSize: number;
+  private readonly sights: Map<number, Sight>;
   private latest: Sight | undefined;
 
   constructor(model: CrowdModel) {
     this.grid = opaqueGridOf(model);
+    this.sights = keptSights.get(model) ?? new Map();
+    keptSights.set(model, this.sights);
     this.cellSize = model.settings.cellSize;
   }
 
@@ -32,13 +40,17 @@ export class SightLines {
    * observer looks over the roofs, and there is none.
    */
   from({ x, y, range }: ViewCone): Sight | undefined {
-    const { grid, cellSize, latest } = this;
+    const { grid, cellSize, latest, sights } = this;
     const column = Math.floor(x / cellSize);
     const row = Math.floor(y / cellSize);
     const reach = Math.ceil(range / cellSize) + 2;
     if (isWall(grid, column, row)) return undefined;
     if (latest?.column === column && latest.row === row && latest.reach === reach) return latest;
-    this.latest = new Sight(grid, cellSize, column, row, reach);
+    const cell = row * grid.columns + column;
+    const kept = sights.get(cell);
+    this.latest = kept?.reach === reach ? kept : new Sight(grid, cellSize, column, row, reach);
+    if (sights.size * Math.min(4 * reach * reach, grid.cells.length) > MOST_KEPT_CELLS) sights.clear();
+    sights.set(cell, this.latest);
     return this.latest;
   }
 }

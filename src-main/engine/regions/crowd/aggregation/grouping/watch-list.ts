@@ -5,7 +5,7 @@ import type { Aggregate } from '../aggregates/aggregate';
 /** The most metres that anybody is taken to be from the view. */
 export const MOST_SLACK = 400;
 /** From this many metres beyond the observer's range on, an aggregate counts as far. */
-const FAR = 4;
+const FAR = 2;
 const ENDED = { isGone: true } as Aggregate;
 
 /**
