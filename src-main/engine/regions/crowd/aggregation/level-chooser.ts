@@ -163,12 +163,13 @@ export class LevelChooser {
   private readonly inspect = (aggregate: Aggregate): number => {
     if (aggregate.hasBodies) return this.inspectSharedMind(aggregate);
     const { crowd, interest, tuning } = this;
-    const { radius, group, members, pace, movedAt } = aggregate;
+    const { radius, group, members } = aggregate;
+    // One who queues would otherwise cover at once, when the queue moves up, all that it could have walked meanwhile.
+    if (crowd.people.activity[members[0]] !== WALKING) this.walking.halt(aggregate, crowd.time);
     const centre = centreOf(crowd, aggregate);
     const slack = interest.distanceTo(centre[0], centre[1], group) - radius - tuning.bodiesWithin;
     if (slack <= 0) this.embody(aggregate, tuning.bodiesUntil);
-    // One who queues moves up at once when the queue does.
-    return crowd.people.activity[members[0]] === WALKING ? slack : slack - pace * (crowd.time - movedAt);
+    return slack;
   };
 
   /** A shared mind lasts while all its bodies are walking and keep their distance from the view. */

@@ -73,6 +73,15 @@ export class Walking {
     this.schedule(aggregate, this.crowd.time);
   }
 
+  /** Ends an aggregate's leg where it is now. Its next movement counts from `time`. */
+  halt(aggregate: Aggregate, time: number): void {
+    const centre = centreOf(this.crowd, aggregate);
+    aggregate.x = centre[0];
+    aggregate.y = centre[1];
+    aggregate.movedAt = time;
+    aggregate.leg = 0;
+  }
+
   step(): void {
     const { ends, roster } = this;
     const now = this.crowd.time + 1e-9;
@@ -94,14 +103,6 @@ export class Walking {
   private schedule({ members }: Aggregate, time: number): void {
     const { stepSeconds } = this.crowd.model.settings;
     this.ends.schedule(members[0], Math.ceil(time / stepSeconds - 1e-7) * stepSeconds);
-  }
-
-  private halt(aggregate: Aggregate, time: number): void {
-    const centre = centreOf(this.crowd, aggregate);
-    aggregate.x = centre[0];
-    aggregate.y = centre[1];
-    aggregate.movedAt = time;
-    aggregate.leg = 0;
   }
 
   /**
