@@ -30,8 +30,8 @@ export class CrowdSimulation implements Simulation {
     return this.crowd.notices;
   }
 
-  advance(viewpoint: Viewpoint | undefined, allowance?: number): void {
-    this.crowd.step(viewpoint, allowance);
+  advance(viewpoint: Viewpoint | undefined): void {
+    this.crowd.step(viewpoint);
   }
 
   cost(): number {

@@ -27,11 +27,8 @@ export interface Simulation {
   /** The present time in world seconds. */
   readonly time: number;
   readonly notices: readonly Notice[];
-  /**
-   * Runs for the scenario's `tickSeconds`. Without a viewpoint nobody is watching. An `allowance` is the `cost` to stay
-   * under. It changes the run, so it must follow from the run's inputs. A kind that has no `cost` ignores it.
-   */
-  advance(viewpoint: Viewpoint | undefined, allowance?: number): void;
+  /** Runs for the scenario's `tickSeconds`. Without a viewpoint nobody is watching. */
+  advance(viewpoint: Viewpoint | undefined): void;
   /** What a tick costs now, counted in bodies at the finest level. It only reads, and takes constant time. */
   cost?(): number;
   /**

@@ -29,7 +29,7 @@ export class Aggregation implements CrowdHooks {
     this.reviewTicks = Math.round(REVIEW_SECONDS / crowd.model.settings.stepSeconds);
   }
 
-  beforeTick(viewpoint: Viewpoint | undefined, allowance?: number): void {
+  beforeTick(viewpoint: Viewpoint | undefined): void {
     const { crowd, levels, tally, reviewTicks } = this;
     const isReview = crowd.ticks % reviewTicks === 0;
     levels.look(viewpoint);
@@ -38,7 +38,7 @@ export class Aggregation implements CrowdHooks {
       const seconds = reviewTicks * crowd.model.settings.stepSeconds;
       tally.seen += levels.disembody() * seconds;
       tally.total += crowd.present * seconds;
-      levels.followBudget(allowance);
+      levels.followBudget();
     }
     tally.overhead += (this.now?.() ?? 0) - began;
     if (crowd.ticks % (2 * reviewTicks) === 0) levels.floor.countBodies(crowd);

@@ -111,17 +111,17 @@ export class LevelChooser {
     return AGGREGATE_COST * this.roster.bodiless;
   }
 
-  followBudget(allowance = Infinity): void {
+  followBudget(): void {
     const { crowd } = this;
     const { aggregation, bodyRadius } = crowd.model.settings;
-    const budget = Math.min(aggregation.budget ?? Infinity, allowance);
-    if (budget === Infinity && this.strain === 0) return;
+    const { budget } = aggregation;
+    if (budget === undefined) return;
     const cost = crowd.bodies.count + this.hiddenCost;
-    if (this.strain === MOST_STRAIN && cost > (aggregation.budget ?? Infinity)) {
-      const text = `the aggregation budget of ${aggregation.budget} was too small at times, since those in view always have bodies`;
+    if (this.strain === MOST_STRAIN && cost > budget) {
+      const text = `the aggregation budget of ${budget} was too small at times, since those in view always have bodies`;
       crowd.notify({ severity: 'note', text });
     }
-    this.strain = budget === Infinity ? 0 : nextStrain(this.strain, cost, budget);
+    this.strain = nextStrain(this.strain, cost, budget);
     const { bodiesWithin } = this.tuning;
     this.tuning = tuningFor(aggregation, bodyRadius, this.strain);
     const widening = Math.max(this.tuning.bodiesWithin - bodiesWithin, 0);

@@ -19,7 +19,7 @@ import { Service } from './service';
  */
 export interface CrowdHooks {
   /** This is called once for each step, before anything else. */
-  beforeTick(viewpoint: Viewpoint | undefined, allowance?: number): void;
+  beforeTick(viewpoint: Viewpoint | undefined): void;
   /** Returns the cost of those who have no body, counted in bodies. */
   cost(): number;
   /** These are called around every read or write of a person's needs and resources, and every change of its target. */
@@ -144,9 +144,9 @@ export class Crowd implements CrowdState {
     return body === NOBODY ? (this.hooks as CrowdHooks).positionOf(person) : [this.bodies.x[body], this.bodies.y[body]];
   }
 
-  step(viewpoint: Viewpoint | undefined, allowance?: number): void {
+  step(viewpoint: Viewpoint | undefined): void {
     const { bodies } = this;
-    this.hooks?.beforeTick(viewpoint, allowance);
+    this.hooks?.beforeTick(viewpoint);
     if (this.ticks % SORT_TICKS === 0 && bodies.count >= SORTED_FROM) bodies.sort();
     this.environment.motion.step(bodies);
     this.time = ++this.ticks * this.model.settings.stepSeconds;

@@ -60,16 +60,3 @@ test('on open ground, a hidden person looks up its way less than once in five se
   while (simulation.time < 90) simulation.advance(undefined);
   expect(lookUps).toSatisfy((count) => count > 0 && count < (600 * 60) / 5);
 });
-
-test('an allowance is spent and kept to, and without one the margin is as written again', () => {
-  const simulation = start();
-  const costAfter = (seconds, allowance?) => {
-    for (const end = simulation.time + seconds; simulation.time < end; ) simulation.advance(eye(150, 10, 5), allowance);
-    return simulation.cost();
-  };
-  expect(costAfter(15, 100)).toSatisfy((cost) => cost > 70 && cost <= 100);
-  expect(costAfter(10, 40)).toSatisfy((cost) => cost > 25 && cost < 42);
-  expect(costAfter(2)).toBeLessThan(25);
-  expect(costAfter(10, 0)).toBeGreaterThan(simulation.crowd.bodies.count);
-  expect(simulation.notices).toEqual([]);
-});
