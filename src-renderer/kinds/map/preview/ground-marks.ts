@@ -13,7 +13,7 @@ import {
 } from 'three';
 import type { Point } from '../../../../src-main/engine/regions/observer';
 import { type Heat, heatPicture } from '../../../panels/map/drawing/heat';
-import type { Mark } from '../../../panels/map/drawing/marks';
+import { LAMP_PIXELS, type Mark } from '../../../panels/map/drawing/marks';
 import { Specks } from './specks';
 import { Vertices } from './vertices';
 
@@ -51,6 +51,8 @@ export class GroundMarks extends Group {
     this.specks.begin(
       marks.reduce((sum, mark) => sum + (isSpeckled(mark) && 'circles' in mark ? mark.circles.length / 3 : 0), 0),
     );
+    const hasLamps = marks.some((mark) => mark.form === 'dots' && mark.height !== undefined);
+    this.specks.leastPixels = hasLamps ? 2 * LAMP_PIXELS : undefined;
     this.showHeat(marks.find((mark) => mark.form === 'heat'));
     for (const mark of marks) {
       if (mark.form === 'heat') continue;

@@ -22,6 +22,8 @@ const SIZES = { position: 3, tint: 4, metres: 1 };
 
 /** Draws round points with a width in metres, for things that are too small or too many to be given a shape. */
 export class Specks extends Points {
+  /** The least width of a point on the screen, where `focus` is given none. */
+  leastPixels: number | undefined;
   private readonly uniforms = { pixelsAtOneMetre: { value: 1 }, leastPixels: { value: 1 } };
   private readonly shader = new ShaderMaterial({
     uniforms: this.uniforms,
@@ -72,7 +74,7 @@ export class Specks extends Points {
    * Sets the scale from the camera. `pixelsAtOneMetre` is the CSS pixels that a metre covers at a distance of one
    * metre.
    */
-  focus(pixelsAtOneMetre: number, leastPixels = 1.5): void {
+  focus(pixelsAtOneMetre: number, leastPixels = this.leastPixels ?? 1.5): void {
     this.uniforms.leastPixels.value = leastPixels * devicePixelRatio;
     this.uniforms.pixelsAtOneMetre.value = pixelsAtOneMetre * devicePixelRatio;
   }

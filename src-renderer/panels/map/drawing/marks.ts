@@ -24,7 +24,7 @@ export type Mark =
 
 const OVERLAY_ALPHA = { polygons: 0.17, lines: 0.75, dots: 0.6, rings: 0.9 };
 /** The least radius of a lamp on the screen. */
-const LAMP_PIXELS = 2.5;
+export const LAMP_PIXELS = 2.5;
 const HEADING_GRIP_PIXELS = 34;
 const ARC_DEGREES = 5;
 const NARROW_PIXELS = 8;
@@ -44,9 +44,7 @@ export function overlayMarks(
   return overlays.map((overlay) => {
     if (overlay.form === 'heat') return overlay;
     if (overlay.form === 'dots' && overlay.height !== undefined) {
-      const circles = overlay.circles.map((value, at, all) =>
-        at % 3 === 2 ? Math.max(value, LAMP_PIXELS * metresPerPixel([all[at - 2], all[at - 1]])) : value,
-      );
+      const { circles } = overlay;
       return { form: 'dots', circles, height: overlay.height, colour: colours.tones[overlay.tone], alpha: 1 };
     }
     const isStrong =

@@ -2,7 +2,7 @@
 import type { Bodies, Bounds, Look, Scenery, Shapes } from '../../../../src-main/engine/regions/map/views';
 import type { BodyColours, Colours } from './colours';
 import { heatPicture } from './heat';
-import type { Mark } from './marks';
+import { LAMP_PIXELS, type Mark } from './marks';
 import type { GroundPen } from './pan-zoom-canvas';
 
 /** Long paths are slow to fill, so shapes are filled in batches of this many. */
@@ -48,7 +48,8 @@ export function paintMarks(pen: GroundPen, marks: Mark[], pixel: number): void {
     if ('shapes' in mark) trace(pen, mark.shapes, finish);
     else
       for (let at = 0; at < mark.circles.length; at += 3) {
-        const [x, y, radius] = [mark.circles[at], mark.circles[at + 1], mark.circles[at + 2]];
+        const least = mark.form === 'dots' && mark.height !== undefined ? LAMP_PIXELS * pixel : 0;
+        const [x, y, radius] = [mark.circles[at], mark.circles[at + 1], Math.max(mark.circles[at + 2], least)];
         if (radius < pixel && mark.form === 'dots')
           pen.fillRect(x - pixel * 0.7, y - pixel * 0.7, pixel * 1.4, pixel * 1.4);
         else {

@@ -12,7 +12,7 @@ import { poseOf } from './pose';
 
 /** A road is congested when a car has stood for this many beats so near to its start that no other fits behind it. */
 const JAM_BEATS = 5 / BEAT;
-const LAMP = { height: 4.5, radius: 0.6 };
+const LAMP = { height: 4.5, radius: 0.4 };
 const TONES: Record<string, OverlayTone> = { G: 'go', g: 'go', s: 'caution', y: 'caution', r: 'warning' };
 
 /** The index of a car's look: a plain car, one on a round, or one on a trip. */
