@@ -18,6 +18,7 @@ import type { Declaration } from '../engine/tools/language/forms/declarations';
 import type { FieldDraft, FieldSuggestions } from '../engine/tools/language/forms/field-completion';
 import type { FormsModel } from '../engine/tools/language/forms/forms-model';
 import type { SettingEdit } from '../engine/tools/language/forms/settings-edits';
+import type { CrowdMapRequest, CrowdMapToAdd } from '../engine/tools/language/levels/add-crowd-map';
 import type { LevelRequest, LevelToAdd } from '../engine/tools/language/levels/add-level';
 import type { LevelDifference } from '../engine/tools/language/levels/diff';
 import type { Overview } from '../engine/tools/language/levels/overview';
@@ -51,6 +52,8 @@ export interface LanguageArea {
   colours(range: { file: string; line: number; endLine: number }): ColouredName[];
   format(args: { file: string }): { edits: TextEdit[] } | EditRefusal;
   overview(): Overview;
+  /** Writes nothing. */
+  addCrowdMap(request: CrowdMapRequest): CrowdMapToAdd | EditRefusal;
   forms(): FormsModel;
   completeField(draft: FieldDraft): FieldSuggestions;
   editSettings(args: { edits: SettingEdit[] }): FileRewrite | EditRefusal;

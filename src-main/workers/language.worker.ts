@@ -2,6 +2,7 @@ import { settingsText } from '../engine/project/loading/load';
 import type { ProjectSource } from '../engine/project/source/source';
 import { surveyModels } from '../engine/scene/models/read-model';
 import { ProjectAnalysis } from '../engine/tools/language/analysis/analysis';
+import { alsoInMaps } from '../engine/tools/language/analysis/inner-project';
 import { ReadCache } from '../engine/tools/language/analysis/read-cache';
 import { diagnose } from '../engine/tools/language/checks/diagnostics';
 import { quickFixes } from '../engine/tools/language/checks/quick-fixes';
@@ -15,6 +16,7 @@ import { editSettings } from '../engine/tools/language/forms/settings-edits';
 import { complete } from '../engine/tools/language/help/completion';
 import { hover } from '../engine/tools/language/help/hover';
 import { signatureHelp } from '../engine/tools/language/help/signature-help';
+import { addCrowdMap } from '../engine/tools/language/levels/add-crowd-map';
 import { addLevel } from '../engine/tools/language/levels/add-level';
 import { diffLevels } from '../engine/tools/language/levels/diff';
 import { overview } from '../engine/tools/language/levels/overview';
@@ -54,9 +56,9 @@ serve('language', {
   },
   diagnose: answering(diagnose),
   quickFixes: answering(quickFixes),
-  complete: answering(complete),
+  complete: answering(alsoInMaps(complete)),
   signatureHelp: answering(signatureHelp),
-  hover: answering(hover),
+  hover: answering(alsoInMaps(hover)),
   definition: answering(definition),
   references: answering(references),
   prepareRename: answering(prepareRename),
@@ -76,5 +78,6 @@ serve('language', {
   editStart: answering(editStart),
   diffLevels: answering(diffLevels),
   addLevel: answering(addLevel),
+  addCrowdMap: answering(addCrowdMap),
   bareSettings: (given) => settingsText(given),
 });

@@ -1,6 +1,7 @@
 import {
   AlarmClock,
   Eye,
+  Footprints,
   Hand,
   Hourglass,
   type LucideIcon,
@@ -30,7 +31,8 @@ export const CHANGE_ICONS: Record<OutsideChange['kind'], LucideIcon> = {
 
 export const CREATION_ICON = Sparkles;
 
-export function iconOfChange({ kind, type }: OutsideChange): LucideIcon {
+export function iconOfChange({ kind, type, since }: OutsideChange): LucideIcon {
+  if (since !== undefined) return Footprints;
   return type ? CREATION_ICON : CHANGE_ICONS[kind];
 }
 
@@ -41,6 +43,7 @@ export function isByHand({ kind, site }: OutsideChange): boolean {
 
 export function outsideChangeText(change: OutsideChange): string {
   const { kind, name, type, site, action, effect, times, condition, heldAt = 0 } = change;
+  if (change.since !== undefined) return `Walked: ${action}`;
   if (type) return `New ${type}: ${name}`;
   return {
     set: `Set ${effect}`,

@@ -20,6 +20,7 @@ const mapRequest = z.object({
 
 const cityRequest = z.object({
   bounds,
+  around: z.number().min(0).optional(),
   layers: z.array(text),
   hidden: z.boolean(),
   body: z.object({ map: index, id: index }).optional(),

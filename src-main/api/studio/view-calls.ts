@@ -110,7 +110,18 @@ export const VIEW_CALLS = {
       const doings = doingsOf(simulation, agent, from, to);
       const isKnown = ({ number }: { number: number }): boolean =>
         (simulation.firstUnexplained(number)?.start ?? to) >= to;
-      return { doings: doings.slice(-limit), total: doings.length, isFinest: simulation.project.levels.every(isKnown) };
+      // The history has a walk at its end, and an agent's day shows it from its start.
+      const fromItsStart = (doing: (typeof doings)[number]): typeof doing => {
+        const since = simulation.control.walks.isInUse
+          ? simulation.history.find(doing.turnId)?.change?.since
+          : undefined;
+        return since === undefined ? doing : { ...doing, time: since, seconds: doing.time - since };
+      };
+      return {
+        doings: doings.slice(-limit).map(fromItsStart),
+        total: doings.length,
+        isFinest: simulation.project.levels.every(isKnown),
+      };
     },
   }),
   goalsFailedMost: call({

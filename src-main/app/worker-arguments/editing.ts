@@ -70,6 +70,7 @@ export const language: Schemas<LanguageArea> = {
   objectStart: z.object({ site: index, name: text, type: text.optional() }),
   editStart: z.object({ site: index, edit: startEdit }),
   diffLevels: z.object({ level }),
+  addCrowdMap: z.object({ site: z.int().min(0), taken: z.array(text) }),
   addLevel: z.object({ side: z.enum(['finer', 'coarser']), taken: z.array(text) }),
   bareSettings: source,
 };

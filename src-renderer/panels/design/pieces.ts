@@ -6,7 +6,7 @@ import type { CrowdSettings } from '../../../src-main/engine/regions/crowd/model
 import type { Point } from '../../../src-main/engine/regions/observer';
 import type { Item, PlacedList } from './store';
 
-const PLACED_LISTS: PlacedList[] = ['events', 'closed', 'doors', 'sources', 'exits', 'groups', 'stations'];
+const PLACED_LISTS: PlacedList[] = ['events', 'places', 'closed', 'doors', 'sources', 'exits', 'groups', 'stations'];
 
 export interface Piece {
   list: PlacedList;
@@ -91,6 +91,8 @@ export function newItem(
       return { name: 'source', at };
     case 'exits':
       return { name: 'exit', at };
+    case 'places':
+      return { name: 'place', at };
     case 'doors':
       return { name: 'door', at };
     case 'closed':

@@ -8,7 +8,7 @@ import { showError } from '../../shell/ui/toast';
 
 export type Brush = 'clear' | 'wall' | 'avoid';
 /** The lists of a crowd project whose members lie on its map. */
-export type PlacedList = 'stations' | 'groups' | 'sources' | 'exits' | 'closed' | 'doors' | 'events';
+export type PlacedList = 'stations' | 'groups' | 'sources' | 'exits' | 'places' | 'closed' | 'doors' | 'events';
 export type MapTool = 'select' | Brush | PlacedList;
 
 /** A brush's index here is the number that a grid stores for it. */

@@ -10,6 +10,7 @@ import { changeSettings, openFile, type SettingChange } from '../../shell/worksp
 import { RenewButton } from '../abstraction/stale-banner';
 import { addLevel } from './add-level';
 import { ChoiceRow, NamesSetting, NumberRow, Section } from './fields';
+import { MapsSection } from './maps-section';
 
 /** Takes a level out of the project, along with the settings that made no sense without it. Its file stays. */
 function removeLevel(index: number, count: number): Promise<void> {
@@ -112,6 +113,7 @@ export function SettingsPage({ overview, settings }: { overview: Overview; setti
         ))}
         {!hasErrands && <AddLevelButton side="finer" />}
       </Section>
+      <MapsSection settings={settings} predicates={overview.predicates} />
       <Section title="Observer">
         <NumberRow path={['observer', 'weights', 'proximity']} label="Proximity weight" step={0.1} />
         <NumberRow path={['observer', 'weights', 'visibility']} label="Visibility weight" step={0.1} />

@@ -1,5 +1,6 @@
 import type { SiteStatus, SitesStatus } from '../../../src-main/engine/studio/sites/views';
 import { isGameShown, useGame } from '../../run/game';
+import { isCityShown } from '../../run/map/city';
 import { useWorld } from '../../run/store';
 import { call } from '../../shell/bridge/call';
 import { useWorkspace } from '../../shell/project/store';
@@ -50,6 +51,11 @@ const followObserver = oneAtATime(async () => {
   const isHeld = isReviewing || (selectedTurnId !== undefined && !playing) || isPassing;
   const shown = sites.find(({ name }) => name === chosen);
   if (!shown || isHeld || !useSites.getState().followsObserver) return;
+  const { cityView, selectedObject } = useWorld.getState();
+  // The walker is at the site on whose map it stands, wherever it looks. A selected agent keeps its site on show.
+  if (isCityShown() && (selectedObject !== undefined || cityView?.isPast)) return;
+  if (isCityShown() && cityView?.site !== undefined)
+    return cityView.site === chosen ? undefined : showSite(cityView.site);
   const nearest = sites.reduce((best, site) => (nearness(site) > nearness(best) ? site : best));
   const { name } = nearness(nearest) > nearness(shown) + LEAD ? nearest : shown;
   if (isGameShown() && name !== visitedWithGame) requestVisit(name);
@@ -60,7 +66,7 @@ const followObserver = oneAtATime(async () => {
 const fetchSiteFrames = oneAtATime(async () => {
   const { sites: all = [], chosen } = allSites() ?? {};
   const sites = all
-    .filter((site) => site.name !== chosen && nearness(site) > 0)
+    .filter((site) => site.name !== chosen && nearness(site) > 0 && !isCityShown())
     .sort((one, other) => nearness(other) - nearness(one))
     .slice(0, MOST_SITE_FRAMES)
     .map(({ name }) => name);

@@ -29,6 +29,7 @@ export const useCity = create<CityState>(() => ({
 }));
 
 let looked: Bounds | undefined;
+let around: number | undefined;
 
 /** While this holds, the observer is the one who walks through the maps. */
 export function isCityShown(): boolean {
@@ -41,14 +42,15 @@ export function useIsCityShown(): boolean {
   return !useCamera((state) => state.isFlat) && hasCity && !showsScene;
 }
 
-/** Says what the preview has in view, or that it is hidden. */
-export function lookAtCity(bounds: Bounds | undefined): void {
+/** Says what the preview has in view from above, and how many metres around the observer. A hidden one has neither. */
+export function lookAtCity(bounds?: Bounds, metres?: number): void {
+  around = metres;
   const { city, cityRequest } = useWorld.getState();
   const reach = city && widened(city.layout.bounds, extentOf(city.layout.bounds) * 0.1);
   looked = bounds && reach && { min: clamped(bounds.min, reach), max: clamped(bounds.max, reach) };
   const framed = cityRequest?.bounds;
   const isOutgrown = looked && framed && (!contains(framed, looked) || extentOf(framed) > extentOf(looked) * 2);
-  if (isOutgrown || Boolean(looked) !== Boolean(framed)) renewCityRequest();
+  if (isOutgrown || Boolean(looked) !== Boolean(framed) || around !== cityRequest?.around) renewCityRequest();
 }
 
 /** Tells the worker what is wanted from now on, and asks it for a fresh view. */
@@ -59,7 +61,7 @@ export function renewCityRequest(): void {
   const { showsHidden: hidden, selectedMap: map } = useCity.getState();
   const bounds = looked && widened(looked, extentOf(looked) * 0.1);
   const body = selected === undefined ? undefined : { map, id: selected };
-  useWorld.setState({ cityRequest: { bounds, layers, hidden, body, agent } });
+  useWorld.setState({ cityRequest: { bounds, around, layers, hidden, body, agent } });
   refresh();
 }
 

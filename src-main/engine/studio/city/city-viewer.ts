@@ -12,7 +12,7 @@ import type { TurnPlayhead } from '../sites/turn-playhead';
 import { cityFrame, type NamedBody } from './frame';
 import { PastPeople, peopleNow } from './named-people';
 import { citySetup, jointLevel } from './setup';
-import { overlap } from './townscape';
+import { boundsOf, overlap } from './townscape';
 import type { Acquaintance, CityRequest, CitySetup, CityView, Stand } from './views';
 
 /** Makes the views of the maps of one project's runs. Looking changes nothing about them. */
@@ -26,12 +26,18 @@ export class CityViewer {
     this.setup = citySetup(definition);
   }
 
-  view(playhead: TurnPlayhead, request: CityRequest): CityView {
+  view(playhead: TurnPlayhead, wanted: CityRequest): CityView {
     const { setup } = this;
     const { world, isPast } = playhead;
     const time = isPast ? playhead.time : world.time;
-    const people = this.people(playhead, request);
     const { observer, stand } = this.observer(playhead, time);
+    const areas = [
+      wanted.bounds,
+      stand && wanted.around !== undefined ? boundsOf([stand.at], wanted.around) : undefined,
+    ];
+    const corners = areas.flatMap((area) => (area ? [area.min, area.max] : []));
+    const request = { ...wanted, bounds: corners.length > 0 ? boundsOf(corners) : undefined };
+    const people = this.people(playhead, request);
     const under = stand && setup.maps.find(({ bounds, site }) => site !== undefined && isWithin(bounds, ...stand.at));
     const { sight } = under ?? setup.maps[setup.maps.length - 1];
     return {

@@ -1,4 +1,5 @@
-import { atan2, hypot } from '../../base/maths';
+import { atan2 } from '../../base/maths';
+import { areaOf, type CellArea } from '../../regions/crowd/maps/grid';
 import type { Layout, Look } from '../../regions/map/views';
 import type { Point } from '../../regions/observer';
 import type { PlacedMap, SiteMap } from '../../regions/planning/maps/world-maps';
@@ -12,8 +13,6 @@ const NAMED_LOOK: Look = { name: 'named people', shape: 'person', length: 0.27, 
 const MOST_LOOKS = 100;
 /** A site without a crowd map is looked at from this many metres, and takes as much room around its centre. */
 const SITE_METRES = 30;
-/** A crowd is looked at from about this many metres before its busiest spot. */
-const VIEWING_METRES = 14;
 
 /** The maps come in the order of `Maps.all`. */
 export function citySetup({ maps: { crowds, roads }, project, regions }: PlanningDefinition): CitySetup {
@@ -95,13 +94,16 @@ function jointLayout(maps: CityMap[]): Omit<Layout, 'bounds'> {
   };
 }
 
-/** A spot on the floor that looks at the first station, or else at the middle of the map, from the side of that middle. */
+/** A spot on the floor that looks across the widest place in the open, or else across the middle of the map. */
 function standOn({ scenario: { settings } }: SiteMap, { floor, origin }: FlooredMap): Stand {
   const { columns, rows, cells, cellSize } = floor;
-  const [x, y] = settings.stations[0]?.at[0] ?? [columns / 2, rows / 2];
-  const inward = hypot(columns / 2 - x, rows / 2 - y);
-  const share = inward > 0 ? Math.min(VIEWING_METRES / cellSize / inward, 1) : 0;
-  const [wantedX, wantedY] = [x + (columns / 2 - x) * share, y + (rows / 2 - y) * share];
+  const widthOf = ([left, top, right, bottom]: CellArea): number => Math.min(right - left, bottom - top);
+  const squares = settings.places.flatMap(({ at, indoors }) => (indoors ? [] : at.map(areaOf)));
+  const [[left, top, right, bottom] = [0, 0, columns, rows]] = squares.sort(
+    (one, other) => widthOf(other) - widthOf(one),
+  );
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const [wantedX, wantedY] = [left, y + (bottom - top) / 4];
   let [best, least] = [0, Number.POSITIVE_INFINITY];
   for (let cell = 0; cell < cells.length; cell++) {
     const away = Math.abs((cell % columns) - wantedX) + Math.abs(Math.floor(cell / columns) - wantedY);

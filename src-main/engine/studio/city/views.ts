@@ -58,8 +58,9 @@ export interface CitySetup {
 }
 
 export interface CityRequest {
-  /** Without these, no bodies are sent. */
+  /** The bodies within these bounds are sent, and those within `around` metres of the observer. */
   bounds?: Bounds;
+  around?: number;
   layers: string[];
   /** Whether those who have no body are wanted too, at their estimated positions. */
   hidden: boolean;

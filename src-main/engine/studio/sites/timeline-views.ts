@@ -1,7 +1,7 @@
 /** What the timeline asks and is told about the turns of sites. */
 
 import type { FocusPeriod } from '../../regions/planning/site/site-focus';
-import type { TurnView } from '../../regions/planning/site/views';
+import type { ActionView, TurnView } from '../../regions/planning/site/views';
 
 /** A row of the timeline: a site's heading, or an agent. A world of one site has only agents, and names no site. */
 export type Lane =
@@ -33,8 +33,13 @@ export interface TimelineQuery {
   agents?: string[];
 }
 
+/** A walk on a crowd map. `turnId` is the history's entry at its end, which one that is under way has yet to get. */
+export type WalkView = ActionView & { start: number; end: number; turnId?: number };
+
 export interface Track {
   turns: TurnView[];
+  /** The walks of the agents that were asked for. They are not among the turns. */
+  walks?: WalkView[];
   isSample: boolean;
   /** The world time before which its turns are forgotten. */
   forgottenUntil?: number;

@@ -4,6 +4,7 @@ import { type SiteTurn, turnAtTime } from '../../regions/planning/site/site-turn
 import type { TurnView } from '../../regions/planning/site/views';
 import { lanesOf } from './lanes';
 import type { TimelineQuery, TimelineView, Track } from './timeline-views';
+import { walksOf } from './walks';
 
 /** A site of which only the heading shows is a strip of its levels, which needs few turns. */
 const TURNS_IN_A_HEADING = 120;
@@ -43,16 +44,23 @@ function trackOf(simulation: SiteSimulation, { from, to, limit }: TimelineQuery,
   const focus = simulation.focus
     ?.periods()
     .filter(({ agent, start, end }) => start <= to && end >= from && cut.agents?.has(agent));
+  const walks = cut.agents && walksOf(simulation, cut.agents, from, to);
   const turns: SiteTurn[] = [];
   for (const turn of history.between(from, Number.POSITIVE_INFINITY)) {
-    if (turn.end === from && turn.start < from) continue;
+    if ((turn.end === from && turn.start < from) || turn.change?.since !== undefined) continue;
     if (turns.push(turn) > limit) {
       const end = turnAtTime(history, to)?.end ?? history.time;
-      return { turns: sampleOf(simulation, turns[0].start, end, limit, cut), isSample: true, forgottenUntil, focus };
+      return {
+        turns: sampleOf(simulation, turns[0].start, end, limit, cut),
+        isSample: true,
+        forgottenUntil,
+        focus,
+        walks,
+      };
     }
     if (turn.end > to) break;
   }
-  return { turns: turns.map((turn) => turnView(simulation, turn, cut)), isSample: false, forgottenUntil, focus };
+  return { turns: turns.map((turn) => turnView(simulation, turn, cut)), isSample: false, forgottenUntil, focus, walks };
 }
 
 /** The turns under way at evenly spaced times. Each stands for those left out after it, and lasts as long as they do. */

@@ -7,7 +7,7 @@ import type { Drawing, PictureSteps, Viewport } from '../../../panels/preview/sc
 import { Lens } from '../../../panels/preview/scene/lens';
 import { isSoftware } from '../../../panels/preview/scene/webgl';
 import { useCamera } from '../../../run/camera';
-import { around, boundsOf, centreOf, cornersOf } from '../../../run/map/bounds';
+import { around, centreOf, cornersOf } from '../../../run/map/bounds';
 import { lookAtCity, useCity } from '../../../run/map/city';
 import { mapState } from '../../../run/map/store';
 import { useWorld } from '../../../run/store';
@@ -93,7 +93,7 @@ export class CityDrawing implements Drawing {
   }
 
   onHidden(): void {
-    lookAtCity(undefined);
+    lookAtCity();
   }
 
   release(): void {
@@ -120,11 +120,7 @@ export class CityDrawing implements Drawing {
       ? []
       : [...observerMarks({ ...state, showsPath: false }, viewpoint, colours, metresPerPixel), ...selection];
     this.guides.arrange([pathMark(path, colours), ...guides], metresPerPixel);
-    const seen = [
-      ...(isInside ? [] : [groundInView(lens)]),
-      ...(viewpoint ? [around(viewpoint.at, EYE_METRES.people)] : []),
-    ];
-    lookAtCity(boundsOf(seen.flatMap(cornersOf)));
+    lookAtCity(isInside ? undefined : groundInView(lens), EYE_METRES.people);
   }
 
   /** Only the designer sees guides and lowered houses, and only the observer has a sky and a haze. */

@@ -24,13 +24,13 @@ const DAY: Mood = {
 };
 /** The day of the dark theme, which must not dazzle beside its panels. */
 const OVERCAST: Mood = {
-  zenith: '#2c4668',
-  horizon: '#7f8c9f',
-  light: '#b4b2b8',
+  zenith: '#35598a',
+  horizon: '#9aa8ba',
+  light: '#d2cec9',
   window: '#3b4f66',
-  land: '#4b5a45',
-  road: '#45494f',
-  water: '#2f5c7c',
+  land: '#566549',
+  road: '#54585f',
+  water: '#356a8e',
 };
 const NIGHT: Mood = {
   zenith: '#0b1124',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OutsideChange } from '../../../../src-main/engine/regions/planning/site/views';
+import { worldTimeText } from '../../../run/clock';
 import { iconOfChange, outsideChangeText } from '../../../run/outside-change';
 import { Prose } from './step';
 
@@ -16,6 +17,11 @@ const EXPLANATIONS: Record<OutsideChange['kind'], string> = {
   supply: 'These supplied facts differ from those before.',
 };
 
+function explanationOf({ kind, type, since }: OutsideChange): string {
+  if (since !== undefined) return `It set out on the crowd map at ${worldTimeText(since)}, and has now arrived.`;
+  return type ? 'Created while the world ran.' : EXPLANATIONS[kind];
+}
+
 export function OutsideChangeStory({ change }: { change: OutsideChange }): ReactNode {
   const Icon = iconOfChange(change);
   return (
@@ -25,7 +31,7 @@ export function OutsideChangeStory({ change }: { change: OutsideChange }): React
         <strong>
           <Prose text={outsideChangeText(change)} />
         </strong>
-        <span className="muted">{change.type ? 'Created while the world ran.' : EXPLANATIONS[change.kind]}</span>
+        <span className="muted">{explanationOf(change)}</span>
       </span>
     </p>
   );

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import type { ActionView } from '../../../../src-main/engine/regions/planning/site/views';
+import type { WalkView } from '../../../../src-main/engine/studio/sites/timeline-views';
 import { usePast } from '../../../panels/past/store';
 import { chooseSite } from '../../../panels/sites/store';
 import { RULER_HEIGHT } from '../../../panels/timeline/geometry';
@@ -85,7 +86,7 @@ export function useTracks(room: Room): Tracks {
     paintBackground: (pen, chart) => paintNights(pen, chart, clock),
     paint: (pen, chart) => content && paint(pen, { ...content, ...chart }),
     describe(spot) {
-      const { action } = pointedAt(lanes, spot);
+      const { walk, action = walk } = pointedAt(lanes, spot);
       return action && [action.sentence, action.text, remarksOn(action)].filter(Boolean).join('\n');
     },
     onLaneClick: (spot) => select(pointedAt(lanes, spot)),
@@ -112,14 +113,17 @@ function useHighlights(): Pick<TurnChart, 'selectedTurnId' | 'selectedObject' | 
 }
 
 /** `otherSite` is set where the lane belongs to a site that is not the chosen one. */
-type Pointed = Partial<Block> & { action?: ActionView; otherSite?: string };
+type Pointed = Partial<Block> & { action?: ActionView; walk?: WalkView; otherSite?: string };
 
 function pointedAt(lanes: ShownLanes, { time, lane }: Spot): Pointed {
   if (lane === undefined) return {};
   const { site = lanes.chosen, agent: owner } = lanes.rows[Math.floor(lane) - lanes.first] ?? {};
   const block = blockAt(lanes.blocks.get(site) ?? [], time, lane % 1);
   const action = block?.turn.actions.find(({ agent }) => agent === owner);
-  return { ...block, action, otherSite: site === lanes.chosen ? undefined : site };
+  const walk = action
+    ? undefined
+    : lanes.walks.get(site)?.find(({ agent, start, end }) => agent === owner && start <= time && time < end);
+  return { ...block, action, walk, otherSite: site === lanes.chosen ? undefined : site };
 }
 
 /** An action in a lane has the menu of its turn. The rest of the lane has that of its agent or its site. */
@@ -136,12 +140,12 @@ async function showMenu(lanes: ShownLanes, spot: Spot, isOnName: boolean, at: Me
   }
 }
 
-async function select({ turn, action, otherSite }: Pointed): Promise<void> {
+async function select({ turn, walk, action = walk, otherSite }: Pointed): Promise<void> {
   const { proposal, selectObject } = useWorld.getState();
-  if (turn && !otherSite && turn.id === proposal?.turn.id) return;
+  if (turn && !walk && !otherSite && turn.id === proposal?.turn.id) return;
   if (otherSite) await chooseSite(otherSite);
   selectObject(action?.call.terms.includes(action.agent) ? action.agent : undefined);
-  await selectTurn(turn?.id);
+  await selectTurn(walk ? walk.turnId : turn?.id);
 }
 
 /**

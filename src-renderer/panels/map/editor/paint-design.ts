@@ -71,7 +71,9 @@ export function paintPieces(
         ? (settings.groups[index].colour ?? lookColour(index))
         : list === 'events'
           ? colours.tones.event
-          : colours[ROLES[list]];
+          : list === 'places'
+            ? colours.accent
+            : colours[ROLES[list]];
     Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.5 * pixel });
     if (list === 'events') ring(pen, middleOf(area), settings.events[index].radius / settings.cellSize);
     const isStart = list === 'groups' && path[2] === 'from';
@@ -79,7 +81,7 @@ export function paintPieces(
       isStart && pieces.find((other) => other.list === list && other.index === index && other.path[2] === 'to');
     if (end) dashed(pen, middleOf(area), middleOf(end.area), pixel);
     trace(pen, area, pixel);
-    pen.globalAlpha = list !== 'groups' ? 0.9 : isStart ? 0.5 : 0.1;
+    pen.globalAlpha = list === 'places' ? 0.25 : list !== 'groups' ? 0.9 : isStart ? 0.5 : 0.1;
     pen.fill();
     pen.globalAlpha = 1;
     if (isSelected) Object.assign(pen, { strokeStyle: colours.text, fillStyle: colours.text, lineWidth: 2 * pixel });

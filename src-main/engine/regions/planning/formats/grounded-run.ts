@@ -14,6 +14,7 @@ const change = z.object({
   name: z.string().optional(),
   site: z.string().optional(),
   action: z.string().optional(),
+  since: time.optional(),
   type: z.string().optional(),
   effect: z.string().optional(),
   times: z.int().min(1).optional(),

@@ -23,6 +23,7 @@ const change = z.object({
   name: z.string().optional(),
   site: z.string().optional(),
   action: z.string().optional(),
+  since: z.number().min(0).optional(),
   type: z.string().optional(),
   effect: z.string().optional(),
   times,

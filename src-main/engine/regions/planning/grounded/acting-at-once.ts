@@ -14,7 +14,7 @@ import { afterChange, firingOf } from './level/outside-change';
  * Does an action of the finest level between two turns, and fires the rules that it sets off. If a coarser level runs,
  * its alibis are found first. A `Refusal` leaves the history as it was.
  */
-export function actAtOnce(simulation: SiteSimulation & GroundedHistory, call: Call): OutsideChange[] {
+export function actAtOnce(simulation: SiteSimulation & GroundedHistory, call: Call, since?: number): OutsideChange[] {
   // A refusal must not take back the alibis that an earlier question is owed.
   simulation.findOwedAlibis(() => false);
   const { ground, history, absent } = simulation;
@@ -34,7 +34,7 @@ export function actAtOnce(simulation: SiteSimulation & GroundedHistory, call: Ca
   const action = actionOrObstacle(life.level, before, call);
   if (typeof action === 'string') throw refusal(action);
 
-  const changes: OutsideChange[] = [{ kind: 'action', action: callText(call) }];
+  const changes: OutsideChange[] = [{ kind: 'action', action: callText(call), ...(since !== undefined && { since }) }];
   const entry = { level, start: time, end: time };
   let after = life.level.afterTurn(before, [action]);
   history.addRoot({ ...entry, actions: [action], change: changes[0], after });

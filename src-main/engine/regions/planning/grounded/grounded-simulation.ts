@@ -321,9 +321,9 @@ export class GroundedSimulation extends SiteSimulation {
     return entry;
   }
 
-  perform(call: Call): OutsideChange[] {
+  perform(call: Call, since?: number): OutsideChange[] {
     this.owed.settle();
-    const changes = actAtOnce(this, call);
+    const changes = actAtOnce(this, call, since);
     this.control.look();
     return changes;
   }

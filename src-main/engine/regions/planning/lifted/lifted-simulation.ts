@@ -289,13 +289,13 @@ export class LiftedSimulation extends SiteSimulation {
     this.simulator.setFirstGoal(agent, goal);
   }
 
-  perform(call: Call): OutsideChange[] {
+  perform(call: Call, since?: number): OutsideChange[] {
     this.decideFirst();
     const obstacle = obstacleTo(this.simulator.parts.run, call);
     if (obstacle) throw new Refusal(`${callText(call)} cannot run: ${obstacle}`);
     this.closeTurn();
     this.history.edits++;
-    return this.simulator.perform(call);
+    return this.simulator.perform(call, since);
   }
 
   supply(change: OutsideChange): void {

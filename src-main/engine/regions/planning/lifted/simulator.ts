@@ -253,9 +253,9 @@ export class Simulator {
   }
 
   /** Does a call to which `obstacleTo` finds none, and returns the changes that this logged. */
-  perform(call: Call): OutsideChange[] {
+  perform(call: Call, since?: number): OutsideChange[] {
     this.finishThinking();
-    const changes = actAtOnce(this.parts.run, this.parts.log, call);
+    const changes = actAtOnce(this.parts.run, this.parts.log, call, since);
     this.control.look();
     return changes;
   }

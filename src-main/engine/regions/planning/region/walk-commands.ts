@@ -15,9 +15,9 @@ export type WalkEnd = 'arrived' | 'blocked' | 'dropped';
 
 /** The commands by which a crowd map tells its site how the agents' walks go. */
 export function walkCommands(simulation: SiteSimulation, turn: TurnUnderWay, events: SiteEvents) {
-  const perform = (action: string): boolean => {
+  const perform = (action: string, since?: number): boolean => {
     try {
-      events.atOnce(simulation.perform(callFromText(action)));
+      events.atOnce(simulation.perform(callFromText(action), since));
       return true;
     } catch (error) {
       if (error instanceof Refusal) return false;
@@ -31,8 +31,8 @@ export function walkCommands(simulation: SiteSimulation, turn: TurnUnderWay, eve
       turn.before(() => {
         simulation.beforeSteering();
         const { control, history, turnSeconds } = simulation;
-        const action = control.walks.of(agent)?.action;
-        const isDone = action !== undefined && end === 'arrived' && perform(action);
+        const { action, since } = control.walks.of(agent) ?? {};
+        const isDone = action !== undefined && end === 'arrived' && perform(action, since);
         if (action !== undefined && end === 'blocked')
           control.handover.avoid(agent, action, roundedTime(history.time + RETRY_TURNS * turnSeconds));
         control.walks.end(agent, !isDone);

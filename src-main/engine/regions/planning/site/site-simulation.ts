@@ -301,9 +301,9 @@ export abstract class SiteSimulation {
 
   /**
    * Does an action of the finest level now, and fires the rules that it sets off. Returns the changes that entered the
-   * history. Throws a `Refusal`, and changes nothing, if the action cannot run.
+   * history. Throws a `Refusal`, and changes nothing, if the action cannot run. `since` is when a walk began.
    */
-  abstract perform(call: Call): OutsideChange[];
+  abstract perform(call: Call, since?: number): OutsideChange[];
 
   /** Applies a change of the kind `supply`, whose effect `supplyEffect` has written. */
   abstract supply(change: OutsideChange & { effect: string }): void;

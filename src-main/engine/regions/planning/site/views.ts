@@ -77,6 +77,8 @@ export interface OutsideChange {
   site?: string;
   /** The call that was done at once. Such a change has no `effect`. */
   action?: string;
+  /** Where that call was a walk on a crowd map, the world time at which the agent set out. */
+  since?: number;
   /** Only a `spawn` that creates its object has this, which is that object's type. */
   type?: string;
   /** What the change does, as a PDDL effect. */

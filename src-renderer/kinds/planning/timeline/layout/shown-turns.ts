@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { FocusPeriod } from '../../../../../src-main/engine/regions/planning/site/site-focus';
 import type { TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
-import type { Lane } from '../../../../../src-main/engine/studio/sites/timeline-views';
+import type { Lane, WalkView } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import { usePast } from '../../../../panels/past/store';
 import { lanesInView } from '../../../../panels/timeline/geometry';
 import type { Room, Tracks } from '../../../../panels/timeline/kind';
@@ -32,6 +32,8 @@ export interface ShownLanes {
   forgottenUntil: ReadonlyMap<string | undefined, number | undefined>;
   /** When the agents of these lanes were in focus, by their site. */
   focus: ReadonlyMap<string | undefined, readonly FocusPeriod[] | undefined>;
+  /** Their walks on a crowd map, by their site. */
+  walks: ReadonlyMap<string | undefined, readonly WalkView[] | undefined>;
 }
 
 export interface ShownTurns {
@@ -93,6 +95,7 @@ export function useShownTurns(agents: readonly string[], geometry: Geometry, roo
       chosen,
       blocks: new Map([...others, [chosen, blocks]]),
       forgottenUntil: new Map(tracks.map(({ site, forgottenUntil }) => [site, forgottenUntil])),
+      walks: new Map(tracks.map(({ site, walks }) => [site, walks])),
       focus: new Map(tracks.map(({ site, focus }) => [site, focus])),
     },
     origin: from,

@@ -1,5 +1,6 @@
 import type { FocusPeriod } from '../../../../../src-main/engine/regions/planning/site/site-focus';
 import type { ActionView, TurnView } from '../../../../../src-main/engine/regions/planning/site/views';
+import type { WalkView } from '../../../../../src-main/engine/studio/sites/timeline-views';
 import { fill, type Pen, xOf } from '../../../../panels/timeline/chart';
 import { RULER_HEIGHT } from '../../../../panels/timeline/geometry';
 import { objectsOf } from '../../../../run/wording';
@@ -126,6 +127,7 @@ function paintLanes(pen: Pen, picture: TurnChart): void {
     for (const { top } of horizon > 0 ? own : []) pen.fillRect(0, top, horizon, picture.laneHeight);
     paintHeading(pen, { ...picture, blocks }, tops.get(undefined));
     const focus = lanes.focus.get(site) ?? [];
+    paintWalks(pen, { ...picture, ...unchosen }, tops, lanes.walks.get(site) ?? []);
     paintActions(pen, { ...picture, ...unchosen, blocks }, tops, focus);
     paintAgentLevels(pen, { ...picture, blocks }, tops, focus);
   }
@@ -167,6 +169,27 @@ function paintActions(
       const inView = Math.max(left, picture.gutter);
       paintLabel(pen, action, { ...box, left: inView, width: Math.min(left + width, picture.width) - inView });
     }
+  }
+}
+
+/** Paints each walk as one bar. One that is under way is dashed. */
+function paintWalks(
+  pen: Pen,
+  picture: TurnChart,
+  tops: ReadonlyMap<string | undefined, number>,
+  walks: readonly WalkView[],
+): void {
+  const { palette, laneHeight, world } = picture;
+  for (const walk of walks) {
+    const laneTop = tops.get(walk.agent);
+    if (laneTop === undefined) continue;
+    const [left, width] = spanOf(picture, walk);
+    const box = { left, width, top: Math.round(laneTop + 2), height: Math.round(laneHeight - 5) };
+    const alpha = walk.agent === picture.selectedObject ? 0.4 : 0.14;
+    paintBox(pen, box, palette.level(world.levels.length), alpha, walk.turnId === undefined ? [4, 3] : []);
+    fill(pen, palette.text, 1);
+    const inView = Math.max(left, picture.gutter);
+    paintLabel(pen, walk, { ...box, left: inView, width: Math.min(left + width, picture.width) - inView });
   }
 }
 

@@ -36,11 +36,11 @@ export function obstacleTo(run: TurnLoop, call: Call): string | undefined {
 }
 
 /** Does a call to which there is no obstacle, and fires the rules that it sets off. Returns the changes that it logged. */
-export function actAtOnce(run: TurnLoop, log: Log, call: Call): OutsideChange[] {
+export function actAtOnce(run: TurnLoop, log: Log, call: Call, since?: number): OutsideChange[] {
   const { machine, rules, waiting, turn } = run;
   const numbered = numberedCall(machine.model, call) as NumberedCall;
   const agent = waiting.agentOf[numbered.self];
-  const changes: OutsideChange[] = [{ kind: 'action', action: callText(call) }];
+  const changes: OutsideChange[] = [{ kind: 'action', action: callText(call), ...(since !== undefined && { since }) }];
   run.comeIntoTheOpen([numbered.self, ...concernedTravellers(run, numbered).map(({ id }) => id)]);
   const wereDue = rules.dueNow();
   listChange(machine, changes[0]);
