@@ -98,8 +98,10 @@ function statusOf(world: World, region: SiteRegion, agent: string): AgentStatus 
   agents.write(world.time, [lane], points, 0);
   const crowd = world.maps.crowds.get(region);
   const figure = crowd && figureOf(crowd, agent);
-  const { action, route, goal, plan, idle } = agents.reader.report(lane);
+  const { action, route, goal, plan, idle: ownIdle } = agents.reader.report(lane);
   const place = agents.placeOf(lane);
+  const awaitsBody = !action && simulation.control.walks.of(agent) !== undefined;
+  const idle = awaitsBody ? { kind: 'busy' as const, reason: `its body is still on its way to ${place}` } : ownIdle;
   const { level: planLevel } = agents.reader;
   return {
     name: worldName(site, agent),

@@ -1,7 +1,6 @@
 import { countText } from '../../engine/base/count-text';
 import type { ProjectSource } from '../../engine/project/source/source';
-import { PlanningDefinition } from '../../engine/regions/planning/region/planning-definition';
-import { type CompareResult, compareProject, resultCsv } from '../../engine/tools/compare/result';
+import { type CompareResult, compareProject, isComparedByLevel, resultCsv } from '../../engine/tools/compare/result';
 import { type Axis, paperTable, sweep } from '../../engine/tools/compare/sweep';
 import { fileOfOption } from '../../files/outputs';
 import { saveFile } from '../../files/save';
@@ -21,9 +20,9 @@ export type CompareOptions = TimedOptions & { seeds?: number; sweep?: Axis[]; ta
 
 export async function compare(path: string, options: CompareOptions): Promise<void> {
   checkProjectOutputs(path, [fileOfOption('--csv', options.csv)]);
-  const { source, isOneSite } = checkedWorld(path);
+  const { source, hasLevels } = checkedWorld(path);
   const axes = options.table ? paperTable(source, options.table === '1' ? 1 : 2) : options.sweep;
-  const isByLevel = isOneSite && !axes;
+  const isByLevel = hasLevels && !axes;
   const { seconds, seed: firstSeed, seeds = USUAL_SEEDS[isByLevel ? 'levels' : 'modes'] } = options;
   const runs = { ...CLOCKS, job: timedJob(options.timeLimit), seconds, seeds, firstSeed };
   const result: CompareResult = axes
@@ -48,10 +47,10 @@ function failureText({ form, comparison }: CompareResult): string | undefined {
 }
 
 /** The comparison loads the world itself, and a large one may not fit in memory twice. */
-function checkedWorld(path: string): { source: ProjectSource; isOneSite: boolean } {
+function checkedWorld(path: string): { source: ProjectSource; hasLevels: boolean } {
   const { source, definition } = openDefinition(path);
   noteMissingPath(definition);
-  return { source, isOneSite: definition instanceof PlanningDefinition && !definition.settings.sites };
+  return { source, hasLevels: isComparedByLevel(definition) };
 }
 
 function resultText({ form, comparison }: CompareResult): string {

@@ -115,7 +115,7 @@ export class AgentFinder {
     }
     if (!(site instanceof SiteRegion)) return;
     this.write(site, [this.laneOf(site, name)], points, at);
-    this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
+    if (points.level[at] > 0) this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
   }
 
   /** Without a car, the way runs straight from the gate of one site, through the centres of those that it passes, to the other's gate. */

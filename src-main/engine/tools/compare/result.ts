@@ -24,7 +24,13 @@ export type CompareResult =
   | { form: 'modes'; comparison: ModeComparison & Judged }
   | { form: 'sweep'; comparison: Sweep };
 
-/** Each level of a planning world of one site, and otherwise adaptive against full. */
+/** A site with a map stays at its finest level, so only a site without one has levels to compare. */
+export function isComparedByLevel(definition: WorldDefinition): definition is PlanningDefinition {
+  if (!(definition instanceof PlanningDefinition)) return false;
+  return !definition.settings.sites && definition.maps.crowds.size === 0 && !definition.maps.roads;
+}
+
+/** Each level of a planning world of one site without a map, and otherwise adaptive against full. */
 export function compareProject(source: ProjectSource, options: ModeOptions): CompareResult {
   const definition = soundWorld(source);
   const began = options.now();
@@ -40,8 +46,7 @@ export function compareProject(source: ProjectSource, options: ModeOptions): Com
 }
 
 function compareRuns(definition: WorldDefinition, options: ModeOptions): Exclude<CompareResult, { form: 'sweep' }> {
-  if (!(definition instanceof PlanningDefinition) || definition.settings.sites)
-    return { form: 'modes', comparison: compareModes(definition, options) };
+  if (!isComparedByLevel(definition)) return { form: 'modes', comparison: compareModes(definition, options) };
   const { seed, observer } = definition.settings;
   const comparison = compareLevels(definition, { ...options, firstSeed: options.firstSeed ?? seed });
   return { form: 'levels', comparison, hasPath: observer.path.length > 0 };

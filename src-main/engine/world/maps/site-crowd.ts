@@ -3,7 +3,7 @@ import { CrowdSimulation } from '../../regions/crowd/simulation';
 import { stateFrom, storedState } from '../../regions/map/stored-state';
 import type { Viewpoint } from '../../regions/map/views';
 import type { PlacedObserver } from '../../regions/observer';
-import { OFF_MAP } from '../../regions/planning/maps/map-places';
+import { LONGEST_TURN_SECONDS, OFF_MAP } from '../../regions/planning/maps/map-places';
 import type { SiteMap } from '../../regions/planning/maps/world-maps';
 import { readersOf } from '../../regions/planning/region/site-agents';
 import type { SiteRegion } from '../../regions/planning/region/site-region';
@@ -103,6 +103,7 @@ export class SiteCrowd {
       else if (walker.lead > 0) walker.lead--;
     }
     this.followFacts();
+    this.site.simulation.control.walks.moved.clear();
     this.promotions.review(this.sight);
   }
 
@@ -176,9 +177,17 @@ export class SiteCrowd {
     if (place !== walker.place) {
       const wasPlaced = walker.place !== undefined;
       const area = places.areaOf(place);
-      if (area !== walker.area || walker.walk) bodies.put(walker, area);
-      Object.assign(walker, { place, area, walk: undefined });
-      if (awaited && wasPlaced) return end('dropped');
+      const mustMove = area !== walker.area || walker.walk !== undefined;
+      const goesOnFoot = mustMove && this.mayGoOnFoot(walker, area);
+      if (goesOnFoot) bodies.send(walker, area);
+      else if (mustMove) bodies.put(walker, area);
+      Object.assign(walker, { place, area, walk: undefined }, mustMove && { lead: 0 });
+      if (goesOnFoot)
+        return () => {
+          if (awaited) end('dropped')();
+          site.commands.awaitBody({ agent });
+        };
+      if (awaited && wasPlaced && mustMove) return end('dropped');
     }
     if (awaited?.action === undefined) {
       walker.walk = undefined;
@@ -192,7 +201,7 @@ export class SiteCrowd {
     const area = places.areaOf(destination);
     if (!bodies.canReach(walker, area)) return end('blocked');
     bodies.send(walker, area);
-    const next = onward();
+    const next = site.stride > LONGEST_TURN_SECONDS ? OFF_MAP : onward();
     const isOnTheWay = next !== OFF_MAP && bodies.canReach(walker, next);
     walker.walk = {
       action,
@@ -203,7 +212,17 @@ export class SiteCrowd {
       isOver: !walker.isWalking,
     };
     walker.lead = 0;
+    if (isOnTheWay) bodies.passThrough(walker);
     return undefined;
+  }
+
+  /** Whether a body follows on foot, where an action that is no walk has put its agent at another area. */
+  private mayGoOnFoot(walker: Walker, area: number): boolean {
+    const { control, project } = this.site.simulation;
+    const { name, heading } = walker;
+    if (!control.walks.moved.has(name) || area === OFF_MAP || heading === OFF_MAP) return false;
+    const isGames = project.settings.controlled.includes(name) || control.handover.pendingOf(name) !== undefined;
+    return !isGames && this.bodies.canReach(walker, area);
   }
 
   /** The area that an agent's plan goes to straight after the walk under way, so that its body need not stop between. */

@@ -159,6 +159,14 @@ export class WalkerBodies implements CrowdHost {
     this.restless.add(walker);
   }
 
+  /** Lets a walker go past the station of the area that it heads for, as it has turned out not to stay there. */
+  passThrough(walker: Walker): void {
+    const { crowd } = this;
+    const { person } = walker;
+    if (person === NO_PERSON || this.restless.has(walker) || isStillExtra(walker)) return;
+    if (crowd.people.activity[person] === WALKING && crowd.targetOf(person).station) this.redirect(walker);
+  }
+
   /** Makes an extra the body of a walker, which goes on as the extra would, and from there to an area. */
   adopt(walker: Walker, person: number, area: number): void {
     Object.assign(walker, { person, heading: area, isWalking: true, trail: this.trailOfExtra(person) });
@@ -293,6 +301,7 @@ export class WalkerBodies implements CrowdHost {
   /** Brings a walker into the crowd within some metres of where it is. Returns false if there is no room. */
   private enter(walker: Walker, reach: number): boolean {
     const { crowd, guests, free } = this;
+    if (free.length === 0 && walker.isWalking) this.freeOne();
     const person = free.at(-1);
     if (person === undefined) return false;
     const at = this.positionOf(walker);
@@ -308,6 +317,15 @@ export class WalkerBodies implements CrowdHost {
     if (walker.isWalking) crowd.enter(person, ...room, this.stationsOf(walker));
     else crowd.enterStanding(person, ...room);
     return true;
+  }
+
+  /** Takes the body of somebody who only stands, so that a site that has outgrown its room for guests still moves. */
+  private freeOne(): void {
+    const idle = [...this.walkers.values()].find(({ person, isWalking }) => person !== NO_PERSON && !isWalking);
+    if (!idle) return;
+    this.note(idle.trail, this.positionOf(idle), true);
+    this.release(idle);
+    this.restless.add(idle);
   }
 
   private redirect(walker: Walker): void {

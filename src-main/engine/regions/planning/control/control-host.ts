@@ -29,8 +29,8 @@ export interface ControlHost {
   testOf(condition: LevelCondition, self?: string): ConditionTest;
   /** Replaces the goals that were given to an agent. */
   setGoals(agent: string, goals: readonly LevelCondition[]): void;
-  /** Keeps an agent from acting, or lets it act again. */
-  setWaiting(agent: string, isWaiting: boolean): void;
+  /** Keeps an agent from acting, or lets it act again. An action of its own may still keep it busy until a world time. */
+  setWaiting(agent: string, isWaiting: boolean, busyUntil?: number): void;
   /** Replaces the calls that agents neither choose nor plan with. */
   setBarred(calls: readonly AgentCall[]): void;
   stir(agent: string, dropsPlan: boolean): void;

@@ -72,9 +72,10 @@ export class SiteControl {
 
   save(): SavedControl | undefined {
     const walks = this.walks.list();
-    if (!this.isInUse && !this.handover.hasCancelled && walks.length === 0) return undefined;
+    const walked = this.walks.past.save();
+    if (!this.isInUse && !this.handover.hasCancelled && walks.length === 0 && !walked) return undefined;
     const own = { watches: this.watches.save(), goals: this.goals.list(), ...this.handover.save() };
-    return walks.length > 0 ? { ...own, walks } : own;
+    return { ...own, ...(walks.length > 0 && { walks }), ...(walked && { walked }) };
   }
 
   /**
@@ -83,7 +84,7 @@ export class SiteControl {
    */
   load(saved: SavedControl | undefined, isRewound = false): string[] {
     if (!saved) return [];
-    if (!isRewound) this.walks.load(saved.walks);
+    this.walks.load(saved, isRewound);
     return [
       ...this.watches.load(saved.watches, isRewound),
       ...this.goals.load(saved.goals, isRewound),

@@ -11,8 +11,12 @@ export const savedControlSchema = z.object({
   pending: z.array(z.object({ agent: z.string(), action: savedCall, since: time })),
   cancelled: z.array(z.object({ agent: z.string(), action: savedCall, reason: z.string() })),
   barred: z.array(z.object({ agent: z.string(), action: savedCall, until: time })),
-  /** The agents who wait for their bodies on the site's crowd map. One without an `action` is only on its way back. */
-  walks: z.array(z.object({ agent: z.string(), action: savedCall.optional(), since: time })).optional(),
+  /** The agents who wait for their bodies on the site's crowd map. One without an `action` is on its way to where the facts put it. */
+  walks: z
+    .array(z.object({ agent: z.string(), action: savedCall.optional(), since: time, busyUntil: time.optional() }))
+    .optional(),
+  /** The times at which each agent set out and arrived, by turns. */
+  walked: z.array(z.object({ agent: z.string(), times: z.array(time) })).optional(),
 });
 
 export type SavedControl = z.infer<typeof savedControlSchema>;

@@ -49,6 +49,8 @@ export class GroundControl implements ControlHost {
       return agent !== WORLD_AGENT && !told?.includes(each) && control.takes(agent, each);
     });
     for (const action of taken) control.handOver(level.agentOf(action), action, end);
+    for (const action of actions)
+      if (!taken.includes(action) && !told?.includes(action)) control.walks.noteAction(action);
     return taken.length > 0 ? actions.filter((action) => !taken.includes(action)) : undefined;
   }
 

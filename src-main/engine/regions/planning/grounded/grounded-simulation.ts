@@ -232,7 +232,9 @@ export class GroundedSimulation extends SiteSimulation {
       weightOf: (action) => life.weightOf(action, state),
       steering: this.intent.steering({ life, state, time: history.time, absent, barred, failedCalls }),
     });
-    const possible = this.players.possibleAmong(this.level, chosen);
+    const { walks } = this.control;
+    const met = walks.hasAny ? chosen.filter((each) => forced?.includes(each) || !walks.missesSomebody(each)) : chosen;
+    const possible = this.players.possibleAmong(this.level, met);
     return isCutShort ? this.refiner.actionsInTime(this.level, end, possible, forced ?? []) : possible;
   }
 

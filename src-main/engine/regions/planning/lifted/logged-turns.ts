@@ -69,6 +69,7 @@ export class LoggedTurns implements FinestPast {
         shownId: turnId(Math.max(Math.min(turn, simulator.turn - 1), 0), 'finest'),
         start: history.timeOf(turn),
         end: history.timeOf(turn),
+        actor,
         before: () => this.stateIn(turn, (replay) => replay.goToChange(turn, made)),
         after: () => this.stateIn(turn, (replay) => replay.goToChange(turn, made + 1)),
         actionsOf: (agent) => (agent === actor ? [call] : []),

@@ -13,10 +13,13 @@ import { whereaboutsOf } from '../../../project/whereabouts';
 import { areaOf, cellsIn, middleOf, WALL } from '../../crowd/maps/grid';
 import type { CrowdModel } from '../../crowd/model/model';
 import type { CrowdSettings } from '../../crowd/model/schema';
+import { CrowdTerrain } from '../../crowd/routes/terrain';
 import type { Point } from '../../observer';
 
 /** It stands for the area of a place that the map does not have. */
 export const OFF_MAP = -1;
+/** With longer turns, a body that went on before its next walk was chosen would be far from where its agent acts. */
+export const LONGEST_TURN_SECONDS = 5;
 const MOST_LISTED_NAMES = 5;
 
 /** An *area* is an index into the map's `places`. Several PDDL places may share one. */
@@ -58,10 +61,11 @@ export class MapPlaces {
 
 /** Checks the map's `places` against a site's problem. After an error, which it reports, it returns `undefined`. */
 export function readPlaces(
-  { settings, grid }: CrowdModel,
+  model: CrowdModel,
   project: Project,
   file: SettingsFile<CrowdSettings>,
 ): MapPlaces | undefined {
+  const { settings, grid } = model;
   const { domain, problem } = project.levels[project.levels.length - 1];
   const objects = [...domain.constants, ...problem.objects];
   const placeTypes = whereaboutsOf(project).places.flatMap((each) => each.placeTypes);
@@ -98,12 +102,17 @@ export function readPlaces(
 
   const missing = placeTypes.includes(ROOT_TYPE) ? [] : [...known].filter((place) => !areas.has(place));
   if (missing.length > 0) {
-    const listed =
-      missing.slice(0, MOST_LISTED_NAMES).join(', ') + (missing.length > MOST_LISTED_NAMES ? ' and more' : '');
+    const message = `the map lacks ${listed(missing)}, so agents have no bodies there and do not walk there`;
+    report(['places'], 'off-map', message, 'warning');
+  }
+  const [joined, ...cutOff] = partsOf(model);
+  for (const part of cutOff) {
+    const [from, to] = [joined.slice(0, 1), part].map((areas) => listed(areas.map((at) => settings.places[at].name)));
+    const message = `no way leads from ${from} to ${to}, so agents never make a move between them`;
     report(
-      ['places'],
-      'off-map',
-      `the map lacks ${listed}, so agents have no bodies there and do not walk there`,
+      ['places', part[0], 'at'],
+      'no-way',
+      `${message}; open a way, or for a ferry leave the far side out of "places"`,
       'warning',
     );
   }
@@ -112,4 +121,20 @@ export function readPlaces(
     settings.places.map(({ at }) => middleOf(areaOf(at[0]), settings.cellSize)),
     project,
   );
+}
+
+function listed(names: readonly string[]): string {
+  return names.slice(0, MOST_LISTED_NAMES).join(', ') + (names.length > MOST_LISTED_NAMES ? ' and more' : '');
+}
+
+/** Sorts the areas into the parts of the map that no way joins, the largest first. An area may lie in several. */
+function partsOf({ settings, grid }: CrowdModel): number[][] {
+  const terrain = new CrowdTerrain(grid);
+  const parts = new Map<number, Set<number>>();
+  for (const [area, { at }] of settings.places.entries())
+    for (const cell of cellsIn(grid, at.map(areaOf)).filter((each) => grid.cells[each] !== WALL))
+      parts.set(terrain.regionOf(cell), (parts.get(terrain.regionOf(cell)) ?? new Set<number>()).add(area));
+  const [largest, ...others] = [...parts.values()].sort((first, second) => second.size - first.size);
+  const outside = others.map((part) => [...part].filter((area) => !largest.has(area)));
+  return [[...largest], ...outside.filter((part) => part.length > 0)];
 }

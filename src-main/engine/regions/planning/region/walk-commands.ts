@@ -36,13 +36,16 @@ export function walkCommands(simulation: SiteSimulation, turn: TurnUnderWay, eve
         if (action !== undefined && end === 'blocked')
           control.handover.avoid(agent, action, roundedTime(history.time + RETRY_TURNS * turnSeconds));
         control.walks.end(agent, !isDone);
+        // A task may still be reading what the history has lately forgotten.
+        control.walks.past.forget(agent, 2 * history.past.until - history.time);
         return isDone;
       }),
     /** Keeps an agent from acting until `endWalk`, since its body is not yet where the facts put it. */
     awaitBody: ({ agent }: { agent: string }): void =>
       turn.before(() => {
         simulation.beforeSteering();
-        simulation.control.walks.begin(agent, undefined, simulation.history.time);
+        const busyUntil = simulation.isBusy(agent) ? simulation.busyUntil(agent) : undefined;
+        simulation.control.walks.begin(agent, undefined, simulation.history.time, busyUntil);
       }),
   };
 }

@@ -7,7 +7,10 @@ import type { SiteState } from './site-state';
 import { WORLD_AGENT } from './views';
 
 /** What sight needs of a state of the finest level. */
-export type SeenState = Pick<SiteState, 'bindings'>;
+export interface SeenState extends Pick<SiteState, 'bindings'> {
+  /** On a crowd map, tells whether an agent's body is between two places. */
+  isOnTheWay?(agent: string): boolean;
+}
 
 /** An action of the finest level that has happened. */
 export interface FinestAction {
@@ -32,6 +35,8 @@ export interface FinestTurn {
   shownId?: number;
   start: number;
   end: number;
+  /** The agent of an action that was done at once. */
+  actor?: string;
   /** True if an anchor stands in for what happened in this time. */
   isUntold?: boolean;
   before(): SeenState;

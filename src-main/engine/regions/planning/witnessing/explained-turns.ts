@@ -44,6 +44,7 @@ export class ExplainedTurns implements FinestPast {
       start,
       end,
       isUntold,
+      actor: start === end && actions.length > 0 ? agentOfCall(simulation.project, level, actions[0]) : undefined,
       before: () => simulation.stateBeside(entry, 'before'),
       after: () => simulation.stateBeside(entry, 'after'),
       actionsOf: (agent) => actions.filter((action) => agentOfCall(simulation.project, level, action) === agent),

@@ -1,6 +1,7 @@
 import { type Call, type Condition, callText, type TypedName } from '../../../pddl/model';
 import { substituteCondition } from '../../../pddl/substitute';
-import { conjuncts, freeVariables, literalsOf, writesOf } from '../../../pddl/walk';
+import { conjuncts, freeVariables, literalsOf } from '../../../pddl/walk';
+import { meetingsOf } from '../../../project/meetings';
 import { moveShapeOf } from '../../../project/movement';
 import { ACTOR, type Project, WITNESS } from '../../../project/project';
 import { type PlacePredicate, placeAtom, whereaboutsOf } from '../../../project/whereabouts';
@@ -56,7 +57,7 @@ function alternativesOf(condition: Condition): Condition[] {
   return found.length > MOST_ALTERNATIVES ? [condition] : found;
 }
 
-/** Tells who can see whom in a state. Agents that are absent neither see nor are seen. */
+/** Tells who can see whom in a state. Agents that are absent, or on their way across a map, neither see nor are seen. */
 export class Sight {
   /** True if all that a witness's sight asks of others' exact places is whether they are its own. */
   readonly isLocal: boolean;
@@ -69,8 +70,6 @@ export class Sight {
   private readonly isAlert: Condition;
   /** The places first, and then the areas. */
   private readonly predicates: PlacePredicate[];
-  /** For each action, the indices of the parameters whose place it sets. */
-  private readonly movers = new Map<string, number[]>();
   /** A state compiles each condition object once, so the same question must always be the same object. */
   private readonly questions = new Map<string, Condition[]>();
 
@@ -93,17 +92,6 @@ export class Sight {
       ...domain.actions.flatMap((each) => moveShapeOf(each)?.predicate ?? []),
     ]);
     this.isLocal = !sight && places.length === 1 && !read.some(({ name }) => mayTellPlaces.has(name));
-    for (const { name, parameters, effect } of domain.actions) {
-      const { adds } = writesOf(effect);
-      const isMover = (parameter: string): boolean =>
-        places.some((place) =>
-          adds.some((add) => add.name === place.name && add.terms[place.agentArgument] === parameter),
-        );
-      this.movers.set(
-        name,
-        parameters.flatMap((parameter, at) => (isMover(parameter.name) ? at : [])),
-      );
-    }
   }
 
   /** Lists the other agents that a witness can see. */
@@ -138,10 +126,15 @@ export class Sight {
 
   /** Tells whether a call puts the agent in a place. */
   moves({ name, terms }: Call, agent: string): boolean {
-    return this.movers.get(name)?.some((at) => terms[at] === agent) ?? false;
+    return (
+      meetingsOf(this.project)
+        .moved.get(name)
+        ?.some((at) => terms[at] === agent) ?? false
+    );
   }
 
   private others(state: SeenState, given: string, agent: string, asked: string): Set<string> {
+    if (state.isOnTheWay?.(agent)) return new Set();
     const found = this.agentsWith(state, asked, `${given} ${agent}`, () =>
       this.ways.map((way) => substituteCondition(way, new Map([[given, agent]]))),
     );
@@ -153,7 +146,8 @@ export class Sight {
     const variables: TypedName[] = [{ name, types: this.types }];
     const found = new Set<string>();
     for (const condition of this.question(key, make))
-      for (const [agent] of state.bindings(variables, condition)) if (this.agents.has(agent)) found.add(agent);
+      for (const [agent] of state.bindings(variables, condition))
+        if (this.agents.has(agent) && !state.isOnTheWay?.(agent)) found.add(agent);
     return found;
   }
 

@@ -46,7 +46,10 @@ export interface MeasureOptions extends Clocks {
 
 /** Measures a sound project's level 1 against its finest. Once stopped, it gives what the seeds that had ended show. */
 export function measureBelievability(source: ProjectSource, options: MeasureOptions): Believability | Unmeasured {
-  const trial = new Trial(source, options);
+  const whole = soundProject(source);
+  if (whole.geography.sites.every(({ crowd }) => crowd))
+    return { unmeasured: 'a site with a crowd map always takes the turns of the finest level' };
+  const trial = new Trial(source, whole, options);
   try {
     trial.run();
   } catch (error) {
@@ -61,7 +64,6 @@ export function measureBelievability(source: ProjectSource, options: MeasureOpti
 class Trial {
   private readonly pairs: RunPair[] = [];
   private readonly makers: Record<keyof RunPair, WorldMaker>;
-  private readonly whole: Project;
   private readonly due: number;
   private visits: Visits;
   /** The run under way. */
@@ -69,11 +71,11 @@ class Trial {
 
   constructor(
     source: ProjectSource,
+    private readonly whole: Project,
     private readonly options: MeasureOptions,
   ) {
     const { now, milliseconds, baseline, seconds } = options;
     this.due = now() + milliseconds;
-    this.whole = soundProject(source);
     const adaptive = new WorldMaker(measurable(source, this.whole));
     const finest = baseline ? new WorldMaker(measurable(baseline, soundProject(baseline), this.whole)) : adaptive;
     this.makers = { adaptive, finest };
@@ -180,12 +182,15 @@ function hasCounters({ settings }: Project): boolean {
   return Object.keys(settings.counters).length > 0;
 }
 
-/** The project with counters for its deeds where the `measured` one has none, and with only some of many sites. */
+/**
+ * The project with counters for its deeds where the `measured` one has none, and with only some of many sites. Those with
+ * a crowd map are left out, as they never run at level 1.
+ */
 function measurable(source: ProjectSource, project: Project, measured = project): Project {
   const counted = hasCounters(measured) ? project : soundProject(withDeedCounters(source, project));
-  const { sites } = counted.geography;
-  if (sites.length <= MOST_SITES) return counted;
-  const count = Math.max(Math.min(Math.floor(MOST_AGENTS / agentsOf(counted).size), MOST_SITES), 1);
+  const sites = counted.geography.sites.filter(({ crowd }) => !crowd);
+  if (sites.length <= MOST_SITES && sites.length === counted.geography.sites.length) return counted;
+  const count = Math.max(Math.min(Math.floor(MOST_AGENTS / agentsOf(counted).size), MOST_SITES, sites.length), 1);
   const sample = Array.from({ length: count }, (_, index) => sites[Math.floor((index * sites.length) / count)]);
   return { ...counted, geography: { sites: sample, travellers: [] } };
 }

@@ -53,6 +53,8 @@ export class LiftedControl implements ControlHost, Overseer {
 
   constructor(private readonly run: TurnLoop) {
     run.overseer = this;
+    run.chooser.isWithheld = (self, schema, objects) =>
+      this.control.walks.hasAny && this.control.walks.missesSomebody(namedAct(this.model, schema, self, objects).call);
   }
 
   get project(): Project {
@@ -78,9 +80,10 @@ export class LiftedControl implements ControlHost, Overseer {
     const name = agentName(model, agent.id);
     if (!control.walks.isInUse && !control.handover.covers(name, schema.action.name)) return false;
     const { call } = namedAct(model, schema, agent.id, agent.objects);
-    if (!control.takes(name, call)) return false;
-    control.handOver(name, call, model.timeAt(this.run.turn + 1));
-    return true;
+    const isTaken = control.takes(name, call);
+    if (isTaken) control.handOver(name, call, model.timeAt(this.run.turn + 1));
+    else control.walks.noteAction(call);
+    return isTaken;
   }
 
   hasAgent(name: string): boolean {
@@ -129,9 +132,14 @@ export class LiftedControl implements ControlHost, Overseer {
     agent.givenGoals = tasks;
   }
 
-  setWaiting(name: string, isWaiting: boolean): void {
+  setWaiting(name: string, isWaiting: boolean, busyUntil = 0): void {
     const agent = this.agentNamed(name);
-    if (agent) agent.freeAt = isWaiting ? NEVER : this.run.turn;
+    if (!agent) return;
+    agent.freeAt = isWaiting ? NEVER : Math.max(this.run.turn, this.model.turnAt(busyUntil));
+    if (!isWaiting) return;
+    // It may already have decided to act in the turn under way.
+    agent.dueAt = NEVER;
+    agent.chance = -1;
   }
 
   setBarred(calls: readonly AgentCall[]): void {

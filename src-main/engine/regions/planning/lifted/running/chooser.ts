@@ -23,6 +23,8 @@ export class Chooser {
   /** The factor on the weights of each schema, for the agents who are not in focus. */
   readonly rates: Float64Array;
   exposure: PlaceTravellers | undefined = undefined;
+  /** Tells whether a call may not be chosen just now, though its precondition holds. */
+  isWithheld: (self: number, schema: LiftedSchema, objects: readonly number[]) => boolean = () => false;
   readonly idleWeight: number;
   private readonly options: WeighCalls[];
   private readonly footprints: (ListFootprint | undefined)[];
@@ -101,8 +103,8 @@ export class Chooser {
       else {
         const { schema, objects } = agent.plan.next;
         this.exposure?.(schema);
-        if (this.applies[schema.index](agent.id, objects)) this.admit(agent, schema, objects);
-        else agent.news |= 1 << PLAN;
+        if (!this.applies[schema.index](agent.id, objects)) agent.news |= 1 << PLAN;
+        else if (!this.isWithheld(agent.id, schema, objects)) this.admit(agent, schema, objects);
       }
     }
   }
@@ -117,7 +119,7 @@ export class Chooser {
       const schema = this.draw(agent, agent.weights, draw > 0 || mayIdle ? this.idleWeight : 0, false);
       if (schema === undefined) return;
       this.exposure?.(schema);
-      if (this.admit(agent, schema, agent.drawn)) return;
+      if (!this.isWithheld(agent.id, schema, agent.drawn) && this.admit(agent, schema, agent.drawn)) return;
     }
     if (agent.isInCrowd) return;
     const { choices } = agent.roleData;
@@ -171,7 +173,9 @@ export class Chooser {
   };
 
   private readonly keepsGoalsAndFits = (): boolean =>
-    this.keepsGoals() && this.fits(this.agent.id, this.schema, this.agent.drawn);
+    this.keepsGoals() &&
+    !this.isWithheld(this.agent.id, this.schema, this.agent.drawn) &&
+    this.fits(this.agent.id, this.schema, this.agent.drawn);
 
   private fits(self: number, schema: LiftedSchema, objects: readonly number[]): boolean {
     const footprint = this.footprints[schema.index];
