@@ -7,6 +7,7 @@ import { costOf } from '../../../../../src-main/engine/tools/compare/believabili
 import { measureBelievability } from '../../../../../src-main/engine/tools/compare/believability/measure';
 import { visitsIn } from '../../../../../src-main/engine/tools/compare/believability/visits';
 import { compareProject, resultCsv } from '../../../../../src-main/engine/tools/compare/result';
+import { readProject } from '../../../../../src-main/library/node';
 import { action, example, level, projectOf, sourceOf } from '../../../support/worlds';
 
 const LAMP = [action('light', '(not (lit ?p))', '(lit ?p)'), action('douse', '(lit ?p)', '(not (lit ?p))')];
@@ -72,6 +73,17 @@ describe('measuring', () => {
     const result = compareProject(sourceOf([level('(lit ?p - person)', LAMP[0]), FINE], PEOPLE), options);
     expect(resultCsv(result)).toContain('"tell-tale","(lit _)","visited",4');
     expect(compareProject(sourceOf([FINE], PEOPLE), options).comparison.believability).toBeUndefined();
+  });
+
+  test('a site with a crowd map is compared by its bodies, as it has no coarse turns', () => {
+    const files = readProject('docs/examples/market');
+    const settings = JSON.parse(files['alibi.json']);
+    settings.levels.unshift({ domain: 'domain.pddl', turnSeconds: 10 });
+    const source = { files: { ...files, 'alibi.json': JSON.stringify(settings) } };
+    const { form, comparison } = compareProject(source, { ...UNTIMED, seeds: 1, seconds: 10 });
+    expect(form).toBe('modes');
+    expect(comparison.counters.map(({ name }) => name)).toContain('crowd: mean walk time');
+    expect(comparison.believability).toEqual({ unmeasured: expect.stringContaining('crowd map') });
   });
 });
 
