@@ -28,11 +28,13 @@ for (const [index, engine] of [EXECUTABLE, 'library'].entries()) {
       notANumber: 'AlibiArgumentException: seconds: expected a number, and not NaN',
       wrongObserver: like(/^AlibiArgumentException: observer/),
       brokenProject: like(/^AlibiProjectException: .*\.pddl:\d+:\d+/s),
+      wrongKind: 'AlibiArgumentException: this is a units project, and not a planning world',
       diagnostics: expect.arrayContaining([like(/\.pddl Error$/)]),
       time: 300,
     });
     expect(seen.map).toMatchObject({ bodiesAgree: true, bodyBytes: 0, shape: 'Person', overlaysAreTyped: true });
     expect(seen.map.bodies).toBeGreaterThan(0);
+    expect(seen.extrasAgree).toBe(true);
     expect(seen.replacedWorld).toMatch(/^ObjectDisposedException: the engine has opened another world/);
   });
 }
@@ -47,6 +49,7 @@ test('a C# game gets a clear error from each fault, and loses nothing that it sa
     wrongToken: like(/^AlibiTokenException: .*token/),
     dropped: like(/^AlibiConnectionException: the connection .* was lost; call Reconnect/),
     timeAfterReconnecting: 720,
+    frameBytes: 0,
     killed: [killed, killed],
     timeOfSave: 360,
     noProgram: like(/^AlibiConnectionException: ".*missing" could not be started/),

@@ -1,7 +1,11 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { temporaryFolder } from '../unit/support/temporary-folder';
 import { ROUTES, runGodot } from './routes/godot';
 import { droppingRelay } from './support/relay';
 import { requireTools, testRoutes } from './support/same-history';
+import { EXECUTABLE } from './support/tools';
 
 const like = (pattern: RegExp) => expect.stringMatching(pattern);
 
@@ -16,8 +20,14 @@ test('the nodes follow a world, and each fault gives a clear error and loses not
   requireTools(context, ['godot3-server']);
   const { port, token } = await droppingRelay();
   const lost = like(/^connection: the connection to the Alibi server was lost/);
-  expect(await seenBy('godot-game.gd', { ALIBI_PORT: String(port), ALIBI_RELAY_TOKEN: token })).toEqual({
-    agent: { off: expect.closeTo(0), turned: expect.closeTo(0), level: 2 },
+  const server = join(temporaryFolder(), 'čaj 茶');
+  symlinkSync(EXECUTABLE, server);
+  const env = { ALIBI_SERVER: server, ALIBI_PORT: String(port), ALIBI_RELAY_TOKEN: token };
+  const { extras, ...seen } = await seenBy('godot-game.gd', env);
+  expect(extras[0]).toBeGreaterThan(0);
+  expect(extras[0]).toBe(extras[1]);
+  expect(seen).toEqual({
+    agent: { off: expect.closeTo(0), turned: expect.closeTo(0), level: 2, stretched: expect.closeTo(0) },
     signals: {
       acted: true,
       requested: true,
@@ -30,6 +40,7 @@ test('the nodes follow a world, and each fault gives a clear error and loses not
     diagnostics: 1,
     timeAfterBroken: 330,
     map: { kind: 'crowd', agrees: true },
+    waitsForDeadServer: false,
     opensFromPack: true,
     stepsWhenKilled: false,
     timeOfSave: 360,
@@ -39,6 +50,7 @@ test('the nodes follow a world, and each fault gives a clear error and loses not
       like(/^project: .*\.pddl:\d+:\d+/s),
       lost,
       like(/^connection: there is no program "user:\/\/missing"/),
+      like(/^connection: "\/bin\/false" did not start/),
       like(/^token: .*token/),
       lost,
     ],

@@ -45,18 +45,16 @@ namespace Alibi
             }
         }
 
-        /// <summary>Opens a planning world in place of the present one. If the project has errors, the present one stays.</summary>
+        /// <summary>Opens a planning world in place of the present one. If the project has errors or is a map, the present one stays.</summary>
         /// <param name="savedFile">A file that <c>SaveFile</c> wrote, to go on from.</param>
         /// <param name="attach">Lets Alibi Studio attach to the game, which it lists under this name. Leave it out in a release.</param>
         /// <param name="record">Records the run, for <c>SaveRecording</c>.</param>
         public AlibiWorld OpenWorld(ProjectSource project, WorldOptions options = null, string savedFile = null, string attach = null, bool record = false) =>
-            Open(project, options ?? new WorldOptions(), savedFile, attach, record) as AlibiWorld
-            ?? throw new AlibiArgumentException("the project that is now open is a crowd, traffic or units; use OpenSpatialWorld for it");
+            (AlibiWorld)Open("planning", project, options ?? new WorldOptions(), savedFile, attach, record);
 
         /// <summary>Does the same for a crowd, traffic or units.</summary>
         public AlibiSpatialWorld OpenSpatialWorld(ProjectSource project, SpatialOptions options = null, string savedFile = null, string attach = null, bool record = false) =>
-            Open(project, options ?? new SpatialOptions(), savedFile, attach, record) as AlibiSpatialWorld
-            ?? throw new AlibiArgumentException("the project that is now open is a planning world; use OpenWorld for it");
+            (AlibiSpatialWorld)Open("map", project, options ?? new SpatialOptions(), savedFile, attach, record);
 
         /// <summary>Returns the errors and warnings of a project, without opening it.</summary>
         public Diagnostic[] Check(ProjectSource project)
@@ -91,7 +89,7 @@ namespace Alibi
             }
         }
 
-        private RunningWorld Open(ProjectSource project, Data options, string savedFile, string attach, bool record)
+        private RunningWorld Open(string only, ProjectSource project, Data options, string savedFile, string attach, bool record)
         {
             lock (Channel)
             {
@@ -99,6 +97,8 @@ namespace Alibi
                 options.WriteTo(w);
                 w.ReopenObject();
                 project.WriteMembers(w);
+                w.Key("only");
+                w.Write(only);
                 if (savedFile != null) { w.Key("savedFile"); w.Write(savedFile); }
                 if (attach != null) { w.Key("attach"); w.Write(attach); }
                 if (record) { w.Key("record"); w.Write(true); }

@@ -6,16 +6,28 @@ namespace Alibi
         internal AlibiWorld(AlibiEngine engine, string kind, string[] notes) : base(engine, kind, notes) { }
 
         /// <summary>
-        /// One frame: <c>Observe</c> unless the observer is null, <c>Advance</c>, <c>Prepare</c> if it has time, and
-        /// <c>ReadPositions</c>. A frame without events allocates nothing.
+        /// One frame in one round trip: <c>Observe</c> unless the observer is null, <c>Prepare</c> if it has time,
+        /// <c>Advance</c> and <c>ReadPositions</c>. A frame without events allocates nothing.
         /// </summary>
         public WorldEvent[] Step(double seconds, Observer observer, PositionBuffer into, double prepareMilliseconds = 0)
         {
-            if (observer != null) Observe(observer);
-            WorldEvent[] events = Advance(seconds);
-            if (prepareMilliseconds > 0) Prepare(prepareMilliseconds);
-            ReadPositions(into);
-            return events;
+            lock (Gate)
+            {
+                var w = BeginCall("step");
+                w.Key("seconds");
+                w.Write(seconds);
+                if (prepareMilliseconds > 0) { w.Key("prepare"); w.Write(prepareMilliseconds); }
+                if (observer != null)
+                {
+                    w.Key("observe");
+                    w.BeginObject();
+                    w.Key("observer");
+                    Wire.Write(w, observer);
+                    w.EndObject();
+                }
+                w.EndObject();
+                return Gate.SendWithPositions(into).ReadList(r => Wire.ReadWorldEvent(r));
+            }
         }
 
         /// <summary>Does what <c>Positions</c> does, without JSON and without allocating. Call it in each frame.</summary>

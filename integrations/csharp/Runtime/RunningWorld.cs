@@ -25,6 +25,26 @@ namespace Alibi
         /// <summary>Writes what <c>record</c> has kept, as a run that Alibi Studio opens.</summary>
         public void SaveRecording(string path) => WriteFile("recording", path);
 
+        /// <summary>Gives the bodies of <c>Frame</c>, without JSON and without allocating. Call it in each frame.</summary>
+        /// <param name="map">In a planning world, one of its maps. It may be left out where there is only one.</param>
+        public void ReadBodies(PositionBuffer into, MapBounds bounds = null, int? limit = null, bool everyone = false, string map = null)
+        {
+            lock (Gate)
+            {
+                var w = BeginCall("frame");
+                if (bounds != null) { w.Key("bounds"); Wire.Write(w, bounds); }
+                if (limit != null) { w.Key("limit"); w.Write(limit.Value); }
+                if (everyone) { w.Key("everyone"); w.Write(true); }
+                if (map != null) { w.Key("map"); w.Write(map); }
+                if (Gate.Transport is NativeTransport native)
+                {
+                    w.EndObject();
+                    native.ReadBodies(into, Gate.Parameters);
+                }
+                else Gate.SendForPositions(into);
+            }
+        }
+
         internal JsonWriter BeginCall(string method)
         {
             if (engine.World != this) throw new ObjectDisposedException(null, "the engine has opened another world in place of this one");

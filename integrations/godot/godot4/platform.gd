@@ -32,6 +32,14 @@ static func start_process(program, arguments):
 	return OS.create_process(program, arguments)
 
 
+static func has_ended(pid):
+	return not OS.is_process_running(pid)
+
+
+static func environment(name):
+	return OS.get_environment(name)
+
+
 static func file_exists(path):
 	return FileAccess.file_exists(path)
 

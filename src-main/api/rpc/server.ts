@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LimitError } from '../../engine/base/job';
 import { nearestName } from '../../engine/base/nearest-name';
+import { kindOf, namedKind, type ProjectSource } from '../../engine/project/source/source';
 import type { SpatialFrame } from '../../engine/regions/map/views';
 import { requireRoomFor } from '../../engine/regions/map-kinds/load';
 import type { Positions } from '../agent-types';
@@ -42,7 +43,17 @@ export interface Surroundings {
 const path = text.regex(/^[^\0]+$/, 'expected a path');
 const projectShape = { path: path.optional(), files: jsonFilesSchema.optional() };
 const attachSchema = z.union([z.boolean(), z.string().min(1).max(100)], "expected true, false or the game's name");
-const openSchema = named({ ...projectShape, savedFile: path.optional(), attach: attachSchema.optional() });
+const openSchema = named({
+  ...projectShape,
+  savedFile: path.optional(),
+  attach: attachSchema.optional(),
+  only: z.enum(['planning', 'map']).optional(),
+});
+const stepSchema = named({
+  seconds: z.number().min(0),
+  observe: z.custom<object>((value) => value !== null && typeof value === 'object', 'expected an object').optional(),
+  prepare: z.number().min(0).optional(),
+});
 const projectSchema = named(projectShape);
 const fileSchema = named({ file: path.optional() });
 const helloSchema = named({ token: text.optional() });
@@ -61,6 +72,7 @@ export class Server {
     ['reload', (params) => this.reload(params)],
     ['save', (params) => this.write('save', params)],
     ['recording', (params) => this.write('recording', params)],
+    ['step', (params) => this.step(params)],
     ['positions', (params) => this.bodies('positions', params)],
     ['frame', (params) => this.bodies('frame', params)],
   ]);
@@ -95,10 +107,11 @@ export class Server {
 
   /** If it fails, the world that was open stays so. */
   private open(params: object): { kind: string; time: number; notes: string[] } {
-    const { path, files, savedFile, timeLimit, attach, ...given } = params as Record<string, unknown>;
-    const own = checked(openSchema, { path, files, savedFile, attach });
+    const { path, files, savedFile, timeLimit, attach, only, ...given } = params as Record<string, unknown>;
+    const own = checked(openSchema, { path, files, savedFile, attach, only });
     if (own.attach && !this.surroundings.offer) throw new AlibiError('refused', 'no studio can attach to this server');
     const source = sourceOf(this.filesOf(own));
+    if (own.only) requireKind(source, own.only);
     const options = {
       ...given,
       timeLimit: timeLimit ?? this.surroundings.timeLimit,
@@ -111,6 +124,14 @@ export class Server {
     this.game = game;
     const { world, notes } = game;
     return { kind: world.definition.kind, time: world.time, notes };
+  }
+
+  /** The clock moves last, so a step that fails before that loses no events. */
+  private step(params: object): unknown {
+    const { seconds, observe, prepare } = checked(stepSchema, params);
+    if (observe) this.ofWorld('observe')(observe);
+    if (prepare) this.ofWorld('prepare')({ milliseconds: prepare });
+    return this.ofWorld('advance')({ seconds });
   }
 
   private reload(params: object): unknown {
@@ -159,4 +180,12 @@ export class Server {
     if (memory) requireRoomFor(sourceOf(found), memory.freeBytes());
     return found;
   }
+}
+
+/** A project file that names no known kind is left for the loader, which reports that at its place. */
+function requireKind(source: ProjectSource, wanted: 'planning' | 'map'): void {
+  const kind = kindOf(source);
+  if (kind !== namedKind(source) || (kind === 'planning') === (wanted === 'planning')) return;
+  const instead = wanted === 'planning' ? 'a planning world' : 'a crowd, traffic or units';
+  throw new AlibiError('argument', `this is a ${kind} project, and not ${instead}`);
 }

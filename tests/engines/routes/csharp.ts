@@ -45,6 +45,7 @@ export const ROUTES: Route[] = [
   {
     name: 'C# with the C library',
     needs: ['dotnet', ...C_TOOLS],
+    playsOnlyStart: true,
     play: (steps) => runCsharp('steps', 'library', steps),
   },
 ];

@@ -19,7 +19,6 @@ export const ROUTES: Route[] = [
     needs: ['godot3-server'],
     // Godot's reader of JSON does not round its last digit correctly.
     tolerance: 1e-12,
-    // Godot 3.2 reads only ASCII from the environment.
-    play: (steps) => runGodot('godot-steps.gd', { ALIBI_STEPS: encodeURI(steps) }),
+    play: (steps) => runGodot('godot-steps.gd', { ALIBI_STEPS: steps }),
   },
 ];

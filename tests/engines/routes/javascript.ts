@@ -13,6 +13,7 @@ export const LIBRARY_IN_NODE: Route = {
 export const ROUTES: Route[] = ['alibi.mjs', 'alibi.cjs'].map((file) => ({
   name: `${file} in QuickJS`,
   needs: ['qjs'],
+  playsOnlyStart: file === 'alibi.cjs',
   play: (steps) =>
     outputOf(pathOf('qjs'), [
       'tests/engines/runners/quickjs.mjs',

@@ -4,8 +4,9 @@ extends SceneTree
 const AlibiWorld = preload("res://addons/alibi/nodes/alibi_world.gd")
 const AlibiAgent = preload("res://addons/alibi/nodes/alibi_agent.gd")
 const AlibiObserver = preload("res://addons/alibi/nodes/alibi_observer.gd")
+const Platform = preload("res://addons/alibi/nodes/platform.gd")
 
-var repository = OS.get_environment("ALIBI_ROOT")
+var repository = Platform.environment("ALIBI_ROOT")
 var world = AlibiWorld.new()
 var seen = {"signals": {}, "failures": []}
 
@@ -31,6 +32,7 @@ func _use_nodes():
 	var agent = AlibiAgent.new()
 	agent.agent_name = "sam"
 	agent.translation.y = 2
+	agent.scale = Vector3(1, 2, 3)
 	root.add_child(agent)
 	for name in ["acted", "requested", "level_changed"]:
 		agent.connect(name, self, "_on_signal", [name])
@@ -47,6 +49,7 @@ func _use_nodes():
 		"off": agent.translation.distance_to(Vector3(status.position[0], 2, status.position[1])),
 		"turned": abs(Vector2(ahead.x, ahead.z).angle_to(Vector2.RIGHT.rotated(status.heading))),
 		"level": agent.level,
+		"stretched": agent.global_transform.basis.get_scale().distance_to(Vector3(1, 2, 3)),
 	}
 	world.carry_out(["walk"])
 	world.step(180)
@@ -60,7 +63,7 @@ func _use_nodes():
 
 
 func _use_map():
-	world.project = repository + "/resources/examples/snack-bar"
+	world.project = repository + "/docs/examples/market/streets"
 	world.open()
 	world.step(3)
 	var bodies = world.frame().bodies
@@ -69,6 +72,10 @@ func _use_map():
 		agrees = agrees and world.poses.ids[index] == bodies.ids[index] and world.poses.look[index] == bodies.look[index]
 		agrees = agrees and abs(world.poses.y[index] - bodies.y[index]) < 0.001
 	seen["map"] = {"kind": world.kind, "agrees": agrees}
+	world.project = repository + "/docs/examples/market"
+	world.open()
+	world.step(3)
+	seen["extras"] = [world.read_bodies().count, world.frame().bodies.ids.size()]
 
 
 # In an exported game the project lies in a pack, which the server cannot read.
@@ -76,7 +83,7 @@ func _use_pack():
 	var packer = PCKPacker.new()
 	packer.pck_start("user://bread.pck", 1)
 	var folder = repository + "/docs/examples/bread/"
-	for file in load("res://addons/alibi/nodes/platform.gd").list_folder(folder):
+	for file in Platform.list_folder(folder):
 		packer.add_file("res://packed/" + file, folder + file)
 	packer.flush(false)
 	ProjectSettings.load_resource_pack("user://bread.pck")
@@ -96,6 +103,10 @@ func _lose_server():
 	world.close()
 	world.server = "user://missing"
 	world.open()
+	world.server = "/bin/false"
+	var began = OS.get_ticks_msec()
+	world.open()
+	seen["waitsForDeadServer"] = OS.get_ticks_msec() - began >= world._server.START_MILLISECONDS
 
 
 # The port is that of a relay to a server, which drops the connection when it is asked for `counters`.

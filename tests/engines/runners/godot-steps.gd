@@ -3,6 +3,7 @@ extends SceneTree
 
 const AlibiWorld = preload("res://addons/alibi/nodes/alibi_world.gd")
 const JsonText = preload("res://addons/alibi/core/json_text.gd")
+const Platform = preload("res://addons/alibi/nodes/platform.gd")
 const CODES = {"project": 1, "refused": 2, "limit": 3, "method": -32601, "argument": -32602}
 
 var world = AlibiWorld.new()
@@ -15,7 +16,7 @@ func _idle(_delta):
 	root.add_child(world)
 	world._start_server()
 	var steps = File.new()
-	steps.open(OS.get_environment("ALIBI_STEPS").percent_decode(), File.READ)
+	steps.open(Platform.environment("ALIBI_STEPS"), File.READ)
 	for line in steps.get_as_text().split("\n", false):
 		var step = parse_json(line)
 		var result = _play(step.method, step.params)
@@ -46,7 +47,10 @@ func _frames(params):
 	var began = OS.get_ticks_usec()
 	var events = 0
 	for frame in range(params.count):
-		world.observe({"at": [params.x + frame / 32.0, params.y], "range": params["range"]})
-		events += world.advance(params.seconds).size()
-		world.read_poses()
+		var observer = {"at": [params.x + frame / 32.0, params.y], "range": params["range"]}
+		# These are the requests of the node's own `step`, which would round the observer's place.
+		var step = ["step", {"observe": {"observer": observer}, "seconds": params.seconds}]
+		var replies = world._connection.request_all([step, ["positions", {"binary": true}]])
+		events += world._result_of(replies[0]).size()
+		world._take_poses(replies[1].result)
 	return {"milliseconds": (OS.get_ticks_usec() - began) / 1000.0, "events": events}

@@ -10,6 +10,11 @@ declare module 'vitest' {
   }
 }
 
+const START = scenario.slice(
+  0,
+  scenario.findIndex(({ method }) => method === 'frames'),
+);
+
 /** Skips a test whose programs are missing, and says which. Where `CI` is set, the test fails instead. */
 export function requireTools({ skip, task }: TestContext, tools: Tool[]): void {
   const missing = missingOf(tools);
@@ -24,12 +29,13 @@ export function testRoutes(routes: Route[]): void {
   for (const route of routes) {
     test(`${route.name} gives the same history as the library in Node`, async (context) => {
       requireTools(context, route.needs);
-      const outcomes = await outcomesOf(route, scenario, temporaryFolder());
-      for (const [index, { method }] of scenario.entries()) {
+      const steps = route.playsOnlyStart ? START : scenario;
+      const outcomes = await outcomesOf(route, steps, temporaryFolder());
+      for (const [index, { method }] of steps.entries()) {
         const [given, wanted] = [outcomes, inject('inNode')].map((each) => comparable(method, each[index]));
         expect(within(route.tolerance ?? 0, given, wanted), `step ${index}, ${method}`).toEqual(wanted);
       }
-      expect(outcomes).toHaveLength(scenario.length);
+      expect(outcomes).toHaveLength(steps.length);
     });
   }
 }

@@ -98,6 +98,32 @@ test('a parameter that is null counts as left out, unless null has a meaning', a
   await expect(dispatch('advance', { seconds: null })).rejects.toThrow('seconds: expected number');
 });
 
+test('a step does what its calls do, and one that fails leaves the clock where it was', async () => {
+  const [stepping, calling] = [new Host(), new Host()].map(({ dispatch }) => dispatch);
+  for (const dispatch of [stepping, calling]) await dispatch('open', { path: VALLEY });
+  const observe = { readings: [{ site: 'Abbey', observability: 1 }] };
+  const wrong = { readings: [{ site: 'Nowhere', observability: 1 }] };
+  await expect(stepping('step', { seconds: 4, observe: wrong })).rejects.toThrow('Nowhere');
+  await expect(stepping('step', { seconds: -4, observe })).rejects.toThrow('seconds');
+  await calling('observe', observe);
+  await calling('advance', { seconds: 4 });
+  await stepping('step', { seconds: 4, observe, prepare: 1 });
+  const events = await calling('advance', { seconds: 4 });
+  expect(events).not.toEqual([]);
+  expect(await stepping('step', { seconds: 4, observe: null })).toEqual(events);
+  expect(await stepping('time', {})).toBe(8);
+});
+
+test('a project of a kind that `only` rules out leaves the open world as it is', async () => {
+  const { dispatch } = new Host();
+  await dispatch('open', { path: VALLEY, only: 'planning' });
+  await dispatch('advance', { seconds: 4 });
+  await expect(dispatch('open', { path: VALLEY, only: 'map' })).rejects.toThrow('this is a planning project');
+  await expect(dispatch('open', { path: 'resources/templates/units', only: 'planning' })).rejects.toThrow('a units');
+  await expect(dispatch('open', { files: { 'alibi.json': '{' }, only: 'map' })).rejects.toThrow('alibi.json:1');
+  expect(await dispatch('time', {})).toBe(4);
+});
+
 test('lines are found wherever the stream is cut, and one that is too long is skipped', async () => {
   const bytes = Buffer.from('é€\n\n123456789\nok\nend');
   for (let cut = 1; cut < bytes.length; cut++) {

@@ -28,7 +28,11 @@ namespace Alibi
 
         public void EndObject() => Close('}');
 
-        public void EndLine() => Put('\n');
+        public void EndLine()
+        {
+            Put('\n');
+            needsComma = false;
+        }
 
         /// <summary>Goes on with the object that was just ended, so that members can be added to it.</summary>
         public void ReopenObject()

@@ -17,41 +17,81 @@ namespace Alibi
         {
             if (Transport == null) throw new ObjectDisposedException(nameof(AlibiEngine));
             writer.Reset();
-            writer.BeginObject();
-            writer.Key("jsonrpc");
-            writer.Write("2.0");
-            // One request is under way at a time, so they can all have one id.
-            writer.Key("id");
-            writer.Write(1);
-            writer.Key("method");
-            writer.Write(method);
-            writer.Key("params");
+            BeginRequest(method);
             parametersStart = writer.Written.Count;
             return writer;
         }
 
         /// <summary>Sends the request, whose parameters the caller has written, and returns a reader at the result.</summary>
-        public JsonReader Send() => ResultOf(Exchange());
+        public JsonReader Send()
+        {
+            EndRequest();
+            return ResultOf(Transport.Exchange(writer.Written));
+        }
 
         /// <summary>Sends a request whose parameters are still open, and asks for its reply in binary.</summary>
         public void SendForPositions(PositionBuffer into)
         {
-            writer.Key("binary");
-            writer.Write(true);
-            writer.EndObject();
-            var reply = Exchange();
-            if (reply[0] == 0) into.Fill(reply);
-            else ResultOf(reply);
+            EndBinaryRequest();
+            Fill(into, Transport.Exchange(writer.Written));
+        }
+
+        /// <summary>Does what <c>Send</c> does, and reads the positions after that request. Both go to a server in one write.</summary>
+        public JsonReader SendWithPositions(PositionBuffer into)
+        {
+            JsonReader result;
+            if (Transport is NativeTransport native)
+            {
+                result = Send();
+                native.ReadPositions(into, null);
+                return result;
+            }
+            EndRequest();
+            BeginRequest("positions");
+            writer.BeginObject();
+            EndBinaryRequest();
+            var replies = ((StreamTransport)Transport).Exchange(writer.Written, 2);
+            int firstLength = Array.IndexOf(replies.Array, (byte)'\n', replies.Offset) + 1 - replies.Offset;
+            result = ResultOf(replies.Slice(0, firstLength));
+            Fill(into, replies.Slice(firstLength));
+            return result;
         }
 
         /// <summary>The parameters that have been written since <c>Begin</c>.</summary>
         public ReadOnlySpan<byte> Parameters => writer.Written.AsSpan(parametersStart);
 
-        private ArraySegment<byte> Exchange()
+        private void BeginRequest(string method)
+        {
+            writer.BeginObject();
+            writer.Key("jsonrpc");
+            writer.Write("2.0");
+            // Replies come in the order of the requests, so they can all have one id.
+            writer.Key("id");
+            writer.Write(1);
+            writer.Key("method");
+            writer.Write(method);
+            writer.Key("params");
+        }
+
+        private void EndRequest()
         {
             writer.EndObject();
             writer.EndLine();
-            return Transport.Exchange(writer.Written);
+        }
+
+        private void EndBinaryRequest()
+        {
+            writer.Key("binary");
+            writer.Write(true);
+            writer.EndObject();
+            EndRequest();
+        }
+
+        /// <summary>A reply that is not binary is an error, which is thrown.</summary>
+        private void Fill(PositionBuffer into, ArraySegment<byte> reply)
+        {
+            if (reply[0] == 0) into.Fill(reply);
+            else ResultOf(reply);
         }
 
         private JsonReader ResultOf(ArraySegment<byte> reply)

@@ -8,6 +8,7 @@ namespace Alibi
     internal abstract class StreamTransport : Transport
     {
         private byte[] reply = new byte[1 << 16];
+        private int length;
         private AlibiConnectionException failure;
 
         protected Stream Requests { get; set; }
@@ -17,20 +18,18 @@ namespace Alibi
         /// <summary>Says what has happened when the streams fail, and what the game can do about it.</summary>
         protected abstract string DescribeLoss();
 
-        public override ArraySegment<byte> Exchange(ArraySegment<byte> request)
+        public override ArraySegment<byte> Exchange(ArraySegment<byte> request) => Exchange(request, 1);
+
+        /// <summary>Sends so many lines in one write, and gives their replies one after the other.</summary>
+        public ArraySegment<byte> Exchange(ArraySegment<byte> request, int lines)
         {
             if (failure != null) throw new AlibiConnectionException(failure.Message, failure.InnerException);
             try
             {
                 Requests.Write(request.Array, request.Offset, request.Count);
                 Requests.Flush();
-                int length = 0;
-                do
-                {
-                    if (length == reply.Length) Array.Resize(ref reply, 2 * length);
-                    int count = Replies.Read(reply, length, reply.Length - length);
-                    length += count > 0 ? count : throw new EndOfStreamException();
-                } while (!IsWhole(length));
+                length = 0;
+                for (int start = 0; lines > 0; lines--) start = ReadReplyAt(start);
                 return new ArraySegment<byte>(reply, 0, length);
             }
             catch (Exception cause) when (cause is IOException || cause is ObjectDisposedException)
@@ -39,8 +38,34 @@ namespace Alibi
             }
         }
 
-        /// <summary>Only one request is under way at a time, so the reply ends where the bytes do.</summary>
-        private bool IsWhole(int length) =>
-            reply[0] != 0 ? reply[length - 1] == '\n' : length >= 8 && length >= BinaryPrimitives.ReadInt32LittleEndian(reply.AsSpan(4));
+        /// <summary>Reads on until the reply that begins there is whole, and returns where it ends.</summary>
+        private int ReadReplyAt(int start)
+        {
+            ReadUpTo(start + 1);
+            if (reply[start] == 0)
+            {
+                ReadUpTo(start + 8);
+                int end = start + BinaryPrimitives.ReadInt32LittleEndian(reply.AsSpan(start + 4));
+                ReadUpTo(end);
+                return end;
+            }
+            while (true)
+            {
+                int feed = Array.IndexOf(reply, (byte)'\n', start, length - start);
+                if (feed >= 0) return feed + 1;
+                start = length;
+                ReadUpTo(length + 1);
+            }
+        }
+
+        private void ReadUpTo(int end)
+        {
+            while (length < end)
+            {
+                if (length == reply.Length) Array.Resize(ref reply, 2 * length);
+                int count = Replies.Read(reply, length, reply.Length - length);
+                length += count > 0 ? count : throw new EndOfStreamException();
+            }
+        }
     }
 }

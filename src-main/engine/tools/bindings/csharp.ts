@@ -12,7 +12,10 @@ const FORMULA = 'global::Alibi.Formula';
 const INHERITED = ['Equals', 'Finalize', 'GetHashCode', 'GetType', 'MemberwiseClone', 'ReferenceEquals', 'ToString'];
 const TYPE_MEMBERS = ['At', 'Name', 'Self', 'TypeName', 'Variable'];
 /** A namespace with one of these names would hide, or clash with, what a game needs. */
-const TAKEN_NAMESPACES = new Set(['Alibi', 'Godot', 'System', 'Unity', 'UnityEngine']);
+const TAKEN_NAMESPACES = new Set(
+  `Alibi Godot System Unity UnityEditor UnityEngine Program Console Math Time Observer Point
+  Actions Facts Numbers Objects Sites Types ActionNames FactNames NumberNames`.split(/\s+/),
+);
 
 /** The default namespace is made from the project's name. */
 export function csharpBindings(names: ProjectNames, namespace = namespaceFor(names.title)): string {

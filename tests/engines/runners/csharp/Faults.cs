@@ -29,6 +29,8 @@ static class Faults
         string dropped = Of(() => world.Counters());
         connected.Reconnect();
         double timeAfterReconnecting = world.Time;
+        var positions = new PositionBuffer();
+        long frameBytes = Games.BytesOf(() => world.Step(0.001, null, positions));
 
         using var doomed = AlibiEngine.Start(executable);
         world = doomed.OpenWorld(Bread);
@@ -43,6 +45,6 @@ static class Faults
 
         string noProgram = Of(() => AlibiEngine.Start(savedFile + ".missing"));
         string noLibrary = Of(() => AlibiEngine.InProcess());
-        return new { wrongToken, dropped, timeAfterReconnecting, killed, timeOfSave, noProgram, noLibrary };
+        return new { wrongToken, dropped, timeAfterReconnecting, frameBytes, killed, timeOfSave, noProgram, noLibrary };
     }
 }

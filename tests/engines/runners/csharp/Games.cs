@@ -36,11 +36,12 @@ static class Games
             notANumber = Faults.Of(() => world.Advance(double.NaN)),
             wrongObserver = Faults.Of(() => world.Step(1, new Observer { Range = 5 }, buffer)),
             brokenProject = Faults.Of(() => engine.OpenWorld("tests/engines/broken-project")),
+            wrongKind = Faults.Of(() => engine.OpenWorld("resources/templates/units")),
             diagnostics = engine.Check("tests/engines/broken-project").Select(each => $"{each.File} {each.Severity}"),
             time = Math.Floor(world.Time),
         };
 
-        var map = engine.OpenSpatialWorld("resources/examples/snack-bar");
+        var map = engine.OpenSpatialWorld("docs/examples/market/streets");
         map.Observe(Observer.Path);
         map.Advance(3);
         long bodyBytes = BytesOf(() => map.ReadBodies(buffer, limit: 500));
@@ -49,10 +50,15 @@ static class Games
             && buffer.Level.SequenceEqual(bodies.Level) && buffer.Members.SequenceEqual(bodies.Members ?? bodies.Ids.Select(_ => 1u).ToArray());
         var layout = map.Layout();
         var overlays = map.Frame(layers: layout.Layers.Select(each => each.Id).ToArray()).Overlays;
+        var market = engine.OpenWorld("docs/examples/market");
+        var extras = new PositionBuffer();
+        market.Step(1, null, buffer);
+        market.ReadBodies(extras, map: market.Maps()[0].Name);
         return new
         {
             planning,
-            map = new { bodies = buffer.Count, bodiesAgree, bodyBytes, shape = layout.Looks[0].Shape.ToString(), overlaysAreTyped = overlays.All(each => each.GetType() != typeof(Overlay)) },
+            extrasAgree = extras.Count > 0 && extras.Ids.SequenceEqual(market.Frame().Bodies.Ids),
+            map = new { bodies = bodies.Ids.Length, bodiesAgree, bodyBytes, shape = layout.Looks[0].Shape.ToString(), overlaysAreTyped = overlays.All(each => each.GetType() != typeof(Overlay)) },
             replacedWorld = Faults.Of(() => world.Advance(1)),
         };
     }
@@ -90,7 +96,7 @@ static class Games
     }
 
     /// <summary>What twenty calls allocate, after a few that may grow buffers.</summary>
-    static long BytesOf(Action call)
+    public static long BytesOf(Action call)
     {
         for (int i = 0; i < 5; i++) call();
         long before = GC.GetAllocatedBytesForCurrentThread();

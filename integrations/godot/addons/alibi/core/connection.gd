@@ -13,6 +13,8 @@ const CODES = {1: "project", 2: "refused", 3: "limit", 4: "token", -32601: "meth
 
 var _stream = null
 var _id = 0
+# The bytes that have come and are not yet read.
+var _held = StreamPeerBuffer.new()
 
 
 static func failure(code, message, diagnostics = []):
@@ -47,22 +49,45 @@ func close():
 	if _stream:
 		_stream.disconnect_from_host()
 	_stream = null
+	_held.clear()
 
 
 func request(method, params):
+	return request_all([[method, params]])[0]
+
+
+## Sends pairs of a method and its parameters in one write, which is one round trip, and gives a reply for each.
+func request_all(requests):
+	var was_open = is_open()
+	var lines = ""
+	for each in requests:
+		_id += 1
+		lines += JsonText.of({"jsonrpc": "2.0", "id": _id, "method": each[0], "params": each[1]}) + "\n"
+	if was_open and _stream.put_data(Platform.utf8_of(lines)) != OK:
+		close()
+	var replies = []
+	for _each in requests:
+		if was_open:
+			replies.append(_read_reply())
+		else:
+			replies.append(failure("connection", "there is no connection to the Alibi server; call open or reconnect"))
+	return replies
+
+
+func _read_reply():
+	var bytes = _read(1)
 	if not _stream:
-		return failure("connection", "there is no connection to the Alibi server; call open or reconnect")
-	_id += 1
-	var line = JsonText.of({"jsonrpc": "2.0", "id": _id, "method": method, "params": params}) + "\n"
-	if _stream.put_data(Platform.utf8_of(line)) != OK or not _wait():
 		return _lost()
-	var bytes = _stream.get_data(1)[1]
 	if bytes[0] == 0:
 		return _read_poses()
-	while bytes[bytes.size() - 1] != LINE_FEED:
-		if not _wait():
+	var end = -1
+	while end < 0:
+		# Searching is slow here, so a short line must not bring in all the positions that follow it.
+		if not _fill(bytes.size() + 64):
 			return _lost()
-		bytes.append_array(_stream.get_data(_stream.get_available_bytes())[1])
+		var start = _held.get_position()
+		end = Array(_held.data_array).find(LINE_FEED, start)
+		bytes.append_array(_held.get_data(end + 1 - start if end >= 0 else _held.get_available_bytes())[1])
 	var reply = Platform.parse_json_text(bytes.get_string_from_utf8())
 	if not reply is Dictionary:
 		return _lost()
@@ -72,12 +97,18 @@ func request(method, params):
 	return failure(CODES.get(int(error.code), "internal"), error.message, error.get("data", {}).get("diagnostics", []))
 
 
-func _wait():
+# Unless some bytes are held, this waits for more and takes at most so many. If none come, it closes the connection.
+func _fill(most):
+	if _held.get_available_bytes() > 0:
+		return true
 	var deadline = Platform.milliseconds() + REPLY_MILLISECONDS
-	while Platform.status_of(_stream) == StreamPeerTCP.STATUS_CONNECTED and Platform.milliseconds() < deadline:
-		if _stream.get_available_bytes() > 0:
+	while _stream and Platform.status_of(_stream) == StreamPeerTCP.STATUS_CONNECTED and Platform.milliseconds() < deadline:
+		var available = _stream.get_available_bytes()
+		if available > 0:
+			_held.data_array = _stream.get_data(int(min(available, most)))[1]
 			return true
 		OS.delay_usec(20)
+	close()
 	return false
 
 
@@ -113,9 +144,9 @@ func _read_poses():
 
 # If the stream ends first, this closes the connection and gives no bytes.
 func _read(size):
-	if _stream and size > 0:
-		var outcome = _stream.get_data(size)
-		if outcome[0] == OK:
-			return outcome[1]
-		close()
-	return StreamPeerBuffer.new().data_array
+	var bytes = StreamPeerBuffer.new().data_array
+	while bytes.size() < size:
+		if not _fill(size - bytes.size()):
+			return StreamPeerBuffer.new().data_array
+		bytes.append_array(_held.get_data(int(min(_held.get_available_bytes(), size - bytes.size())))[1])
+	return bytes

@@ -2,7 +2,7 @@
 
 const Platform = preload("../nodes/platform.gd")
 
-const NOT_NEEDED = ["glb", "gltf", "import", "png", "jpg"]
+const NOT_NEEDED = ["glb", "gltf", "import", "jpg"]
 
 
 ## The parameters that name a project: its `path`, or its `files` if it lies in the game's pack.

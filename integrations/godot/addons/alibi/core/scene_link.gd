@@ -38,7 +38,7 @@ func move_agents(world, poses):
 		if level > 0 and node.follows:
 			var placed = node.global_transform
 			placed.origin = Vector3(poses.x[index], placed.origin.y, poses.y[index])
-			placed.basis = Basis(Vector3.UP, -poses.heading[index] - PI / 2).scaled(placed.basis.get_scale())
+			placed.basis = Basis(Vector3.UP, -poses.heading[index] - PI / 2) * Basis().scaled(placed.basis.get_scale())
 			node.global_transform = placed
 		if level != node.level:
 			if level == 0 or node.level == 0:

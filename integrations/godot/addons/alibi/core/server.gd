@@ -25,7 +25,7 @@ func start(wanted):
 	else:
 		pid = Platform.start_process(program, arguments)
 	var deadline = Platform.milliseconds() + START_MILLISECONDS
-	while pid > 0 and not Platform.file_exists(_file) and Platform.milliseconds() < deadline:
+	while pid > 0 and not Platform.file_exists(_file) and not Platform.has_ended(pid) and Platform.milliseconds() < deadline:
 		OS.delay_msec(5)
 	var bytes = Platform.read_file(_file)
 	if bytes != null:
@@ -48,12 +48,12 @@ func kill():
 
 func _find(wanted):
 	if wanted == "":
-		wanted = OS.get_environment("ALIBI_SERVER")
+		wanted = Platform.environment("ALIBI_SERVER")
 	var candidates = [ProjectSettings.globalize_path(wanted)]
 	if wanted == "":
 		var is_windows = OS.get_name() == "Windows"
 		var folders = [OS.get_executable_path().get_base_dir()]
-		folders += Array(OS.get_environment("PATH").split(";" if is_windows else ":", false))
+		folders += Array(Platform.environment("PATH").split(";" if is_windows else ":", false))
 		candidates = []
 		for folder in folders:
 			candidates.append(folder + ("/alibi.exe" if is_windows else "/alibi"))

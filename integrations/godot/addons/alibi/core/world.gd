@@ -112,29 +112,50 @@ func save_recording(path):
 	return last_error == null
 
 
-## One frame: tells the world of the observers, advances it, emits its events and moves the agent nodes.
+## One frame: tells the world of the observers, advances it, moves the agent nodes and emits the events.
 func step(seconds):
-	if not _send_observers():
-		return false
-	var events = advance(seconds)
+	var params = {"seconds": seconds}
+	var viewpoints = SceneLink.viewpoints(get_tree())
+	var observed = JsonText.of(viewpoints)
+	if observed != _observed:
+		params["observe"] = {"observer": viewpoints[0] if viewpoints.size() > 0 else null}
+		if viewpoints.size() > 1 and kind == "planning":
+			params["observe"] = {"readings": viewpoints}
+	if kind == "planning" and get("prepare_milliseconds") > 0:
+		params["prepare"] = get("prepare_milliseconds")
+	var replies = _connection.request_all([["step", params], [_poses_method(), {"binary": true}]])
+	var events = _result_of(replies[0])
 	if events == null:
 		return false
+	_observed = observed
+	var has_poses = _take_poses(_result_of(replies[1]))
 	for event in events:
 		emit_signal("world_event", event)
 		if EVENT_SIGNALS.has(event.kind):
 			emit_signal(EVENT_SIGNALS[event.kind], event)
-	SceneLink.tell_agents(get_tree(), events)
-	if kind == "planning" and get("prepare_milliseconds") > 0 and prepare(get("prepare_milliseconds")) == null:
-		return false
-	if not read_poses():
-		return false
-	emit_signal("stepped")
-	return true
+	# A handler may have taken this node out of the scene.
+	if is_inside_tree():
+		SceneLink.tell_agents(get_tree(), events)
+	if has_poses:
+		emit_signal("stepped")
+	return has_poses
 
 
 ## Renews `poses` and moves the agent nodes. `step` does this too.
 func read_poses():
-	var latest = request("positions" if kind == "planning" else "frame", {"binary": true})
+	return _take_poses(request(_poses_method(), {"binary": true}))
+
+
+## The extras or cars on one of a planning world's maps, in the form of a map's `poses`.
+func read_bodies(map = null):
+	return request("frame", {"binary": true, "map": map})
+
+
+func _poses_method():
+	return "positions" if kind == "planning" else "frame"
+
+
+func _take_poses(latest):
 	if latest == null:
 		return false
 	var is_roster_new = kind == "planning" and (poses == null or poses.revision != latest.revision)
@@ -161,9 +182,11 @@ func _open_with(params):
 	if params.has("sliced") or get("prepare_milliseconds") <= 0:
 		return request("open", params)
 	params["sliced"] = true
+	params["only"] = "planning"
 	var reply = _connection.request("open", params)
 	if reply.has("error") and reply.error.code == "argument":
 		params.erase("sliced")
+		params.erase("only")
 		return request("open", params)
 	return _result_of(reply)
 
@@ -174,17 +197,3 @@ func _begin(new_kind):
 	_observed = "[]"
 	read_poses()
 	emit_signal("opened")
-
-
-func _send_observers():
-	var viewpoints = SceneLink.viewpoints(get_tree())
-	var text = JsonText.of(viewpoints)
-	if text == _observed:
-		return true
-	if viewpoints.size() > 1 and kind == "planning":
-		observe(null, viewpoints)
-	else:
-		observe(viewpoints[0] if viewpoints.size() > 0 else null)
-	if last_error == null:
-		_observed = text
-	return last_error == null

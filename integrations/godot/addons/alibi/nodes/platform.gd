@@ -31,6 +31,28 @@ static func start_process(program, arguments):
 	return OS.execute(program, arguments, false)
 
 
+## Before Godot 3.5 only Linux tells. There a child that has ended is in the state Z.
+static func has_ended(pid):
+	if OS.has_method("is_process_running"):
+		return not OS.call("is_process_running", pid)
+	var file = File.new()
+	return file.open("/proc/%d/stat" % pid, File.READ) == OK and ") Z " in file.get_line()
+
+
+## Except on Windows, Godot 3.2 takes each byte of a variable for a letter.
+static func environment(name):
+	var text = OS.get_environment(name)
+	if OS.get_name() == "Windows":
+		return text
+	var bytes = PoolByteArray()
+	for index in range(text.length()):
+		if text.ord_at(index) > 255:
+			return text
+		bytes.append(text.ord_at(index) & 255)
+	var decoded = bytes.get_string_from_utf8()
+	return decoded if decoded != "" else text
+
+
 static func file_exists(path):
 	return File.new().file_exists(path)
 
