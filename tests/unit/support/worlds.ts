@@ -13,8 +13,9 @@ export function example(name: string, settings: object = {}): ProjectSource {
   return withSettings(readProjectSource(`resources/examples/${name}`).source, settings);
 }
 
-export function withSettings({ files }: ProjectSource, settings: object): ProjectSource {
-  return { files: { ...files, 'alibi.json': JSON.stringify({ ...JSON.parse(files['alibi.json']), ...settings }) } };
+export function withSettings({ files, binaries }: ProjectSource, settings: object): ProjectSource {
+  const written = JSON.stringify({ ...JSON.parse(files['alibi.json']), ...settings });
+  return { files: { ...files, 'alibi.json': written }, ...(binaries && { binaries }) };
 }
 
 /** A project from the insides of its domains, coarsest first, and of its problem. Persons act. */

@@ -243,6 +243,7 @@ describe('a level made by removal', () => {
     const { files } = derived;
     const respelt = (name: string) => files[name].replaceAll('(holds ', '(owns ');
     const broken = {
+      ...derived,
       files: { ...files, 'level-2.pddl': respelt('level-2.pddl'), 'problem.pddl': respelt('problem.pddl') },
     };
     expect(faults(broken).map(({ severity }) => severity)).toContain('error');

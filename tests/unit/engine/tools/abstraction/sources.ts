@@ -2,10 +2,11 @@ import { expect } from 'vitest';
 import type { ProjectSource } from '../../../../../src-main/engine/project/source/source';
 import { example } from '../../../support/worlds';
 
-export function replaced({ files }: ProjectSource, file: string, from: string | RegExp, to: string): ProjectSource {
+export function replaced(source: ProjectSource, file: string, from: string | RegExp, to: string): ProjectSource {
+  const { files } = source;
   const text = files[file].replace(from, to);
   expect(text).not.toBe(files[file]);
-  return { files: { ...files, [file]: text } };
+  return { ...source, files: { ...files, [file]: text } };
 }
 
 /** One rover and one sample. */
