@@ -29,6 +29,13 @@ export interface Destinations {
 export class MapCache {
   /** The steps that lead from each place. */
   readonly exits: (ActionStep[] | undefined)[];
+  /**
+   * Where the exits lead, packed for searches. The exits of a place lead to `ends[firstEnd[place]]` and the entries
+   * after it, up to a -1. `firstEnd` is -1 for a place that has not been packed.
+   */
+  readonly firstEnd: Int32Array;
+  ends = new Int32Array(256);
+  private endCount = 0;
   /** The routes, keyed by the place of departure and then by the key of the destinations. */
   readonly routes: (Map<number, MoveRoute[]> | undefined)[];
   /** The destinations, keyed by goal and agent. */
@@ -40,6 +47,20 @@ export class MapCache {
   constructor(objectCount: number) {
     this.exits = Array.from({ length: objectCount }, () => undefined);
     this.routes = Array.from({ length: objectCount }, () => undefined);
+    this.firstEnd = new Int32Array(objectCount).fill(-1);
+  }
+
+  /** Adds a place's exits to `ends`, which it may replace. */
+  pack(place: number, exits: readonly ActionStep[]): void {
+    const needed = this.endCount + exits.length + 1;
+    if (needed > this.ends.length) {
+      const larger = new Int32Array(2 * needed);
+      larger.set(this.ends);
+      this.ends = larger;
+    }
+    this.firstEnd[place] = this.endCount;
+    for (const { to } of exits) this.ends[this.endCount++] = to;
+    this.ends[this.endCount++] = -1;
   }
 
   keep(from: number, key: number, routes: MoveRoute[]): void {

@@ -62,7 +62,10 @@ export class Routes {
   private own: MapCache | undefined = undefined;
   private readonly marks: Int32Array;
   private readonly targets: Int32Array;
-  private readonly ways: (ActionStep | undefined)[];
+  private readonly queue: Int32Array;
+  /** For each place that the last search reached, the place before it and the index of the exit that led from there. */
+  private readonly cameFrom: Int32Array;
+  private readonly cameBy: Int32Array;
   private stamp = 0;
 
   constructor(
@@ -78,7 +81,9 @@ export class Routes {
       new Set(moves.flatMap(({ move }) => move?.sideEffects.map(({ layout }) => layout.index) ?? [])),
     );
     this.shared = sharedMapCache(model, moves);
-    this.ways = Array.from({ length: count }, () => undefined);
+    this.queue = new Int32Array(count);
+    this.cameFrom = new Int32Array(count);
+    this.cameBy = new Int32Array(count);
     this.marks = new Int32Array(count);
     this.targets = new Int32Array(count);
     this.moves = moves.flatMap((schema) => {
@@ -221,31 +226,39 @@ export class Routes {
 
   /** Searches breadth first. If `mover` is -1, every step of the map may be used. */
   private search(from: number, places: readonly number[], limit: number, mover: number): MoveRoute[] {
-    const { marks, targets, ways } = this;
+    const { marks, targets, queue, cameFrom, cameBy, mapCache } = this;
+    const { firstEnd } = mapCache;
     const stamp = ++this.stamp;
     for (const place of places) targets[place] = stamp;
     const wanted = Math.min(limit, places.length);
     const routes: MoveRoute[] = [];
     if (targets[from] === stamp) routes.push([]);
-    const queue = [from];
+    let length = 0;
+    queue[length++] = from;
     marks[from] = stamp;
-    for (let head = 0; head < queue.length && routes.length < wanted; head++) {
-      for (const step of this.exitsOf(queue[head])) {
-        const { to } = step;
-        if (marks[to] === stamp || (mover >= 0 && !this.allows(mover, step))) continue;
+    for (let head = 0; head < length && routes.length < wanted; head++) {
+      const place = queue[head];
+      if (firstEnd[place] < 0) mapCache.pack(place, this.exitsOf(place));
+      const { ends } = mapCache;
+      const first = firstEnd[place];
+      for (let exit = 0, to = ends[first]; to >= 0; to = ends[first + ++exit]) {
+        if (marks[to] === stamp || (mover >= 0 && !this.allows(mover, this.exitsOf(place)[exit]))) continue;
         marks[to] = stamp;
-        ways[to] = step;
-        queue.push(to);
-        if (targets[to] === stamp && routes.length < wanted) routes.push(this.routeTo(from, step));
+        cameFrom[to] = place;
+        cameBy[to] = exit;
+        queue[length++] = to;
+        if (targets[to] === stamp && routes.length < wanted) routes.push(this.routeTo(from, to));
       }
     }
-    this.reached += queue.length;
+    this.reached += length;
     return routes;
   }
 
-  private routeTo(from: number, last: ActionStep): MoveRoute {
-    const route = [last];
-    for (let step = last; step.from !== from; route.push(step)) step = this.ways[step.from] as ActionStep;
+  private routeTo(from: number, to: number): MoveRoute {
+    const { cameFrom, cameBy } = this;
+    const route: ActionStep[] = [];
+    for (let place = to; place !== from; place = cameFrom[place])
+      route.push(this.exitsOf(cameFrom[place])[cameBy[place]]);
     return route.reverse();
   }
 }

@@ -5,6 +5,8 @@ import type { TableLayout } from '../model/layout';
  * of numbers.
  */
 const EMPTY: number[] = [0].slice(1);
+/** A new index is a slice of this. That is far quicker than filling an array, and leaves it without holes. */
+const emptyLists: number[][] = [];
 
 /** From this length on, moving a list's tail at one go is quicker than a loop. */
 const LONG_LIST = 64;
@@ -146,7 +148,9 @@ export class Table {
   }
 
   private emptyIndex(): number[][] {
-    return Array.from({ length: this.indexes.length === 1 ? 1 : this.objectCount + 1 }, () => EMPTY);
+    const length = this.indexes.length === 1 ? 1 : this.objectCount + 1;
+    while (emptyLists.length < length) emptyLists.push(EMPTY);
+    return emptyLists.slice(0, length);
   }
 }
 
