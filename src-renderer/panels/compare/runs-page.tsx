@@ -54,8 +54,8 @@ function NoComparison({ hasCounters }: { hasCounters: boolean }): ReactNode {
   );
   return (
     <EmptyState icon={ChartBarBig} title="Nothing is counted yet" action={action}>
-      Name what matters under <code>"counters"</code> in alibi.json, as <code>{'"thefts": { "action": "steal" }'}</code>
-      . Without counters, only the costs are compared.
+      A counter counts what matters in your world, such as how often somebody steals. Without counters, only the costs
+      are compared.
     </EmptyState>
   );
 }

@@ -3,10 +3,13 @@ import { DAY, timeText } from './hours';
 
 const MARKED_HOURS = [0, 3, 6, 9, 12, 15, 18, 21];
 
-export function Ruler({ title }: { title: string }): ReactNode {
+export function Ruler({ title, legend }: { title: string; legend?: string }): ReactNode {
   return (
     <div className="schedule-row schedule-ruler">
-      <h3>{title}</h3>
+      <header>
+        <h3>{title}</h3>
+        {legend && <small className="schedule-legend muted">{legend}</small>}
+      </header>
       <div aria-hidden>
         {MARKED_HOURS.map((hour) => (
           <span key={hour}>{timeText(hour * 60)}</span>

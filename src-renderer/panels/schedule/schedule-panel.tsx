@@ -95,7 +95,7 @@ function Schedules({ model, visible }: { model: Model; visible: boolean }): Reac
         </Banner>
       )}
       <div className="forms-page schedule" data-stale={run.isStale}>
-        <Ruler title="Routines" />
+        <Ruler title="Routines" legend={day && shown.length > 0 ? 'goal held' : undefined} />
         {shown.map((index) => {
           const routine = settings.goals[index];
           const name = routine.goal === NOTHING ? 'No goal yet' : routine.goal;

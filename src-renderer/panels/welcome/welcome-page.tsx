@@ -7,6 +7,7 @@ import { call } from '../../shell/bridge/call';
 import { runCommand } from '../../shell/commands/registry';
 import { shortcutText } from '../../shell/commands/shortcuts';
 import { useWelcome } from '../../shell/frame/welcome';
+import { summaryOf } from '../../shell/project/settings';
 import { useWorkspace } from '../../shell/project/store';
 import { levelCss } from '../../shell/theme/theme';
 import { Button, IconButton, LevelBadge } from '../../shell/ui/kit';
@@ -23,7 +24,7 @@ const LESSONS = [
 ];
 
 export function WelcomePage(): ReactNode {
-  const folderName = useWorkspace((state) => state.folderName);
+  const projectName = useWorkspace((state) => summaryOf(state).name ?? state.folderName);
   const [lists, setLists] = useState<Result<'welcome.list'>>();
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => {
@@ -89,9 +90,9 @@ export function WelcomePage(): ReactNode {
           <h2>
             Examples <small>open as copies</small>
           </h2>
-          {folderName && (
+          {projectName && (
             <Button icon={ArrowLeft} onClick={back}>
-              Back to {folderName}
+              Back to {projectName}
             </Button>
           )}
         </header>

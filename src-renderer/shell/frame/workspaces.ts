@@ -85,8 +85,19 @@ function watching(): Arrangement {
   };
 }
 
+/** A map has no state graph, so its picture and the figures of its run stand beside the comparison. */
 function analysing(kind: WorldKind): Arrangement {
-  const beside = kind === 'planning' ? ['abstraction', 'verification', 'plan', 'inspector'] : ['map', 'inspector'];
+  const takes: DockArea[] = ['left', 'bottom-right'];
+  const beside: Slot | Split =
+    kind === 'planning'
+      ? { panels: ['abstraction', 'verification', 'plan', 'inspector'], takes, share: 0.3, least: 436 }
+      : {
+          share: 0.44,
+          parts: [
+            { panels: ['map'], takes: [], share: 0.6 },
+            { panels: ['inspector'], takes },
+          ],
+        };
   return {
     direction: 'row',
     parts: [
@@ -96,7 +107,7 @@ function analysing(kind: WorldKind): Arrangement {
           { panels: ['timeline', 'problems'], takes: ['bottom'], share: 0.22, least: 214 },
         ],
       },
-      { panels: beside, takes: ['left', 'bottom-right'], share: 0.3, least: 436 },
+      beside,
     ],
   };
 }
