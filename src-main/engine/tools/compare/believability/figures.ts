@@ -17,9 +17,9 @@ export interface RunPair {
   finest: VisitedRun;
 }
 
-/** Times are milliseconds, and medians over the seeds. */
+/** Times are milliseconds, and medians over the seeds unless they say otherwise. */
 export interface VisitedCost {
-  /** Of one run, with the alibis of its arrivals. */
+  /** Of the pair of runs with the middle saving, so that they bear that out. They include the alibis of arrivals. */
   finest: number;
   adaptive: number;
   /** How many times cheaper the adaptive run is: the median over runs made side by side. Below 1 it is dearer. */
@@ -50,9 +50,11 @@ export function costOf(pairs: readonly RunPair[]): VisitedCost {
   const saving = quantileOf(savings, 0.5);
   const { length } = savings;
   const winsNeeded = Math.min(length / 2 + SIGN_TEST * Math.sqrt(length), 0.75 * length);
+  const distances = savings.map((each) => Math.abs(each - saving));
+  const middle = warm[distances.indexOf(Math.min(...distances))];
   return {
-    finest: median(({ finest }) => finest.milliseconds),
-    adaptive: median(({ adaptive }) => adaptive.milliseconds),
+    finest: middle.finest.milliseconds,
+    adaptive: middle.adaptive.milliseconds,
     saving,
     pays: saving >= PAYING_SAVING && savings.filter((each) => each > 1).length >= winsNeeded,
     arrival: median(({ adaptive }) => adaptive.dearestArrival),

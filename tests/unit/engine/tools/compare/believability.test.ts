@@ -123,4 +123,6 @@ test('a saving is not made or lost by cold runs or by one that was disturbed', (
     costOf(finest.map((each, index) => ({ finest: run(each), adaptive: run(adaptive[index]) })));
   expect(cost([10, 10, 10, 10, 10, 10], [90, 40, 5, 80, 5, 5])).toMatchObject({ saving: 2, pays: true });
   expect(cost([90, 40, 10, 80, 10, 10], [10, 10, 10, 10, 10, 10])).toMatchObject({ saving: 1, pays: false });
+  // The medians of the two sides are 20 and 20, which would contradict the saving.
+  expect(cost([1, 10, 20, 90], [1, 5, 20, 30])).toMatchObject({ saving: 2, finest: 10, adaptive: 5 });
 });
