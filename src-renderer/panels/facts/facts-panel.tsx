@@ -32,7 +32,7 @@ export default function FactsPanel({ visible }: PanelProps): ReactNode {
             className="facts-search"
             type="search"
             label="Search"
-            placeholder="Search by name or object"
+            placeholder="Name or object"
             value={search}
             onChange={setSearch}
             data-autofocus

@@ -1,9 +1,13 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import { followPointer } from '../../shell/ui/pointer';
+import { useSize } from '../../shell/ui/size';
 import { change } from '../forms/store';
 import { DAY, editsForHours, type Grip, type Hours, hoursText, piecesOf, STEP, shifted } from './hours';
 
 export const BAR_KEYS = '← → move, with Shift the end and with Ctrl the start. Alt+↑ ↓ reorder, and Delete removes.';
+
+/** The pixels that the text of a bar's hours needs, with the grips beside it. */
+const LABEL_WIDTH = 84;
 
 interface RoutineBarProps {
   /** The routine's index in `goals`. */
@@ -31,6 +35,7 @@ export function RoutineBar({
   onRemove,
 }: RoutineBarProps): ReactNode {
   const track = useRef<HTMLDivElement>(null);
+  const [trackWidth] = useSize(track);
   /** The hours on show while they are dragged, or on their way to the file. */
   const [moved, setMoved] = useState<Hours>();
   const hours = moved ?? written;
@@ -69,7 +74,8 @@ export function RoutineBar({
   const longest = pieces.toSorted((first, second) => second.length - first.length)[0];
   const text = hoursText(hours);
   // A short bar has its hours beside it, on the side that has more room.
-  const labelSide = longest.length >= DAY / 4 ? undefined : longest.start > DAY / 2 ? 'before' : 'after';
+  const hasRoom = (longest.length / DAY) * trackWidth >= LABEL_WIDTH;
+  const labelSide = hasRoom ? undefined : longest.start + longest.length / 2 > DAY / 2 ? 'before' : 'after';
   return (
     <div ref={track} className="schedule-bars">
       {pieces.map((piece, at) => (
