@@ -7,11 +7,25 @@ const studio = sharedStudio({ example: 'smugglers' });
 const panel = (id: string) => studio().panel(id);
 const button = (name: string) => studio().page.getByRole('button', { name, exact: true });
 const checkedPanels = new Set<string>();
+/** The markup of each panel as it was last checked. */
+const checkedMarkup = new Map<string, string>();
 let theme = 'dark';
+let isAxeLoaded = false;
 
-async function violations({ rules, withEditor }: { rules?: string[]; withEditor?: boolean }): Promise<string[]> {
+interface Scope {
+  rules?: string[];
+  withEditor?: boolean;
+  /** The panels to leave out. */
+  skipped?: string[];
+}
+
+async function violations({ rules, withEditor, skipped = [] }: Scope): Promise<string[]> {
+  // The builder would load axe into the page again for each check.
+  const axe = new AxeBuilder({ page: studio().page, axeSource: isAxeLoaded ? ';' : undefined });
+  isAxeLoaded = true;
   // Electron cannot open the blank page on which axe would otherwise gather its results.
-  const axe = new AxeBuilder({ page: studio().page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  axe.setLegacyMode().options({ resultTypes: ['violations'] });
+  for (const id of skipped) axe.exclude(`[data-panel="${id}"]`);
   // The editor is most of the page's elements, and changes little from one check to the next.
   if (!withEditor) axe.exclude('.monaco-editor');
   const found = await (rules ? axe.withRules(rules) : axe).analyze();
@@ -20,14 +34,25 @@ async function violations({ rules, withEditor }: { rules?: string[]; withEditor?
   );
 }
 
-/** Checks the whole window by every rule, and then its colours in the other theme. */
+/** Lists the panels that are exactly as they were when they were last checked, and notes how the others are now. */
+async function unchangedPanels(): Promise<string[]> {
+  const panels = await studio()
+    .page.locator('[data-panel]:visible')
+    .evaluateAll((all) => all.map(({ dataset, outerHTML }) => [dataset.panel, outerHTML]));
+  const unchanged = panels.filter(([id, markup]) => id !== 'editor' && checkedMarkup.get(id) === markup);
+  for (const [id, markup] of panels) checkedMarkup.set(id, markup);
+  return unchanged.map(([id]) => id);
+}
+
+/** Checks the window by every rule, and then its colours in the other theme. */
 async function check(withEditor = false) {
   await expect(studio().page.locator('.panel-loading')).toHaveCount(0);
-  expect.soft(await violations({ withEditor })).toEqual([]);
+  const skipped = await unchangedPanels();
+  expect.soft(await violations({ withEditor, skipped })).toEqual([]);
   theme = theme === 'dark' ? 'light' : 'dark';
   await studio().command(`theme.${theme}`);
   await expect(studio().page.locator('html')).toHaveAttribute('data-theme', theme);
-  expect.soft(await violations({ withEditor, rules: ['color-contrast', 'link-in-text-block'] })).toEqual([]);
+  expect.soft(await violations({ withEditor, skipped, rules: ['color-contrast', 'link-in-text-block'] })).toEqual([]);
 }
 
 /** Brings panels to the front, and checks the window once each holds its text. */

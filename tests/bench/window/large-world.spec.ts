@@ -6,7 +6,7 @@ import { expect, Studio, test } from '../../e2e/support/studio';
 import { clock } from '../../e2e/support/world';
 
 const PEOPLE = 2400;
-const STEPS = 8;
+const STEPS = 6;
 /** The app is at rest once it uses less than `QUIET_SHARE` of a processor for this long. */
 const QUIET_MS = 1000;
 const QUIET_SHARE = 0.06;
@@ -79,6 +79,15 @@ test('the colony of 2,400 in the window', async () => {
     steps.sort((first, second) => first.untilRest - second.untilRest);
     print('A step, the median', steps[STEPS / 2]);
     print('A step, the dearest', steps[STEPS - 1]);
+
+    let taken = STEPS;
+    for (const name of ['Watch', 'Analyse', 'Write']) {
+      const entering = () => page.getByRole('radio', { name }).click({ timeout: 0 });
+      print(`Entering ${name}`, await measure(studio, entering));
+      const stepping = () => studio.command('playback.stepForward').then(() => turns(++taken));
+      print(`A step in ${name}`, await measure(studio, stepping));
+      if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/large-${name}.png`, timeout: 0 });
+    }
 
     const card = await studio.showPanel('card');
     await card.getByRole('button', { name: 'Find by name' }).click();
