@@ -45,7 +45,10 @@ export async function gatherProject(
   checked(z.object({ load: z.function() }), { load });
   const entry = async (file: string): Promise<[string, string | Uint8Array]> => {
     try {
-      return [file, await load(file)];
+      const content = await load(file);
+      // The readers of some hosts, such as QuickJS, give null in place of throwing.
+      if (content == null) throw new Error('no such file');
+      return [file, content];
     } catch (error) {
       throw new AlibiError('project', `${file} cannot be read: ${error instanceof Error ? error.message : error}`);
     }

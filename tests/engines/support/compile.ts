@@ -32,5 +32,5 @@ export function sanitizedLibrary(): string[] {
   ];
 }
 
-/** The sanitizer then looks for leaks, and keeps only short traces, since QuickJS allocates all the time. */
-export const SANITIZER = { ASAN_OPTIONS: 'detect_leaks=1:malloc_context_size=2' };
+/** The sanitizer then looks for leaks. It keeps short traces and little freed memory, since QuickJS allocates all the time. */
+export const SANITIZER = { ASAN_OPTIONS: 'detect_leaks=1:malloc_context_size=2:quarantine_size_mb=4' };

@@ -35,7 +35,7 @@ export interface Route {
   needs: Tool[];
   /** How far a number that its runner prints may be off, as a share of it, or of 1. Saved runs are text, and exact. */
   tolerance?: number;
-  /** The tests play only the scenario's start through a slow route that differs little from another. */
+  /** The tests play only the scenario's start through a route that differs little from another. */
   playsOnlyStart?: boolean;
   /** Builds what it needs, and gives what the runner printed. `folder` is an empty one of its own. */
   play(stepsFile: string, folder: string): Promise<string>;

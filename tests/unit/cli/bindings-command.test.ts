@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { csharpBindings } from '../../../src-main/engine/tools/bindings/csharp';
 import { commentText, identifiersOf, literalOf } from '../../../src-main/engine/tools/bindings/identifiers';
 import { openWorld } from '../../../src-main/library';
 import { readProject } from '../../../src-main/library/node';
@@ -56,6 +57,11 @@ it('replaces only its own files, and writes nothing if any argument is wrong', (
   expect(existsSync(join(folder, 'names.ts'))).toBe(false);
   for (const name of ['One', 'My.Game']) bindings(folder, ODD, '--csharp', 'Names.cs', '--namespace', name);
   expect(readFileSync(join(folder, 'Names.cs'), 'utf8')).toContain('namespace My.Game\n');
+});
+
+it('takes no namespace that would hide a group of the bindings', () => {
+  const names = { title: 'facts', types: [], objects: [], actions: [], facts: [], numbers: [], sites: [] };
+  expect(csharpBindings(names)).toContain('namespace WorldFacts\n');
 });
 
 it('keeps any names apart as identifiers, and keeps them text in literals and comments', () => {

@@ -231,6 +231,7 @@ test('a project is gathered by the paths that it names, as bytes in any encoding
   const outside = JSON.stringify({ problem: '../x.pddl', map: 'data:x', network: '/x', levels: 7 });
   expect(Object.keys(await gatherProject(() => outside))).toEqual(['alibi.json']);
   await expect(gatherProject(() => Promise.reject(new Error('404')))).rejects.toThrow('alibi.json cannot be read: 404');
+  await expect(gatherProject(() => null as never)).rejects.toThrow('alibi.json cannot be read: no such file');
 });
 
 test('a run of one site opens alike, whether a game or the window saved it', () => {
