@@ -10,8 +10,11 @@ import { toast } from '../../shell/ui/toast';
 import { subjectOf } from './model/selection';
 import { chooseReading, placeWalker, tailing } from './model/walker';
 
-/** A world that is wider than this many of the observer's ranges opens at eye level. */
+/** A world that is wider than this many of the observer's ranges opens at eye level, and any other from above with low houses. */
 const WIDEST_FRAMED = 8;
+
+/** These layers show how a map is simulated and not what is on it, so a city opens without them. */
+const WORKINGS = ['accurate', 'events', 'stuck'];
 
 let tail: ReturnType<typeof tailing> | undefined;
 
@@ -20,11 +23,15 @@ function enter({ layout, maps, path, sites }: CitySetup): void {
   if (!isCityShown()) return;
   if (path.length > 0) chooseReading('path');
   else placeWalker((sites[useWorld.getState().site] ?? sites[0]).stand);
-  showView(extentOf(layout.bounds) > maps[0].sight.range * WIDEST_FRAMED ? 'eyes' : 'site');
+  const isLarge = extentOf(layout.bounds) > maps[0].sight.range * WIDEST_FRAMED;
+  useCity.setState({ lowersHouses: !isLarge });
+  showView(isLarge ? 'eyes' : 'site');
 }
 
 function open(city: CitySetup): void {
-  const layers = city.layout.layers.filter(({ shownAtFirst }) => shownAtFirst).map(({ id }) => id);
+  const layers = city.layout.layers
+    .filter(({ id, shownAtFirst }) => shownAtFirst && !WORKINGS.includes(id))
+    .map(({ id }) => id);
   useCity.setState(useCity.getInitialState());
   useMapUi.setState({ ...NO_SELECTION, layers });
   enter(city);

@@ -11,7 +11,7 @@ const ICONS: [RegExp, LucideIcon][] = [
 ];
 
 /** Shows a file's name after its icon, or after its level's badge if it is a domain. */
-export function FileLabel({ file }: { file: string }): ReactNode {
+export function FileLabel({ file, name = baseName(file) }: { file: string; name?: string }): ReactNode {
   const level = useLevelOf(file);
   const Icon = ICONS.find(([pattern]) => pattern.test(file))?.[1] ?? File;
   return (
@@ -19,7 +19,7 @@ export function FileLabel({ file }: { file: string }): ReactNode {
       <span className="ui-file-icon" aria-hidden>
         {level ? <LevelBadge level={level} /> : <Icon size={14} />}
       </span>
-      <span className="truncate">{baseName(file)}</span>
+      <span className="truncate">{name}</span>
     </>
   );
 }

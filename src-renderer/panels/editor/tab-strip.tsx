@@ -55,7 +55,7 @@ function Tab({ file, group, isActive }: { file: string; group: number; isActive:
       onAuxClick={({ button }) => button === 1 && void closeTab(file, group)}
       onKeyDown={onKeyDown}
     >
-      <FileLabel file={file} />
+      <FileLabel file={file} name={file.endsWith('/alibi.json') ? file : undefined} />
       <span className="editor-close" title={`Close ${baseName(file)}`}>
         {state?.dirty && <span className="ui-dirty-dot" />}
         <X size={13} />

@@ -9,10 +9,10 @@ import type { Waypoint } from '../../world/maps/trail';
 import { figureOf, pathOf } from '../../world/maps/views';
 import type { World } from '../../world/world';
 import type { TurnPlayhead } from '../sites/turn-playhead';
+import { boundsOf, overlap } from './bounds';
 import { cityFrame, type NamedBody } from './frame';
 import { PastPeople, peopleNow } from './named-people';
 import { citySetup, jointLevel } from './setup';
-import { boundsOf, overlap } from './townscape';
 import type { Acquaintance, CityRequest, CitySetup, CityView, Stand } from './views';
 
 /** Makes the views of the maps of one project's runs. Looking changes nothing about them. */

@@ -5,12 +5,12 @@ import type { Bounds, Overlay } from '../../regions/map/views';
 import type { Point } from '../../regions/observer';
 import { frameOf } from '../../world/maps/views';
 import type { World } from '../../world/world';
+import { overlap } from './bounds';
 import { jointLevel, jointLooks } from './setup';
-import { overlap } from './townscape';
 import type { CityFrame, CityMap, CityRequest, CitySetup } from './views';
 
 /** The most extras and cars in a frame. */
-const MOST_BODIES = 24_000;
+const MOST_BODIES = 30_000;
 
 /** A named person. `site` is an index, and `lane` tells it from the others of that site. */
 export interface NamedBody {

@@ -4,8 +4,9 @@ import type { Layout, Look } from '../../regions/map/views';
 import type { Point } from '../../regions/observer';
 import type { PlacedMap, SiteMap } from '../../regions/planning/maps/world-maps';
 import type { PlanningDefinition } from '../../regions/planning/region/planning-definition';
+import { boundsOf } from './bounds';
 import { floorOf, OPEN } from './floors';
-import { boundsOf, type FlooredMap, townscapeOf } from './townscape';
+import { type FlooredMap, townscapeOf } from './townscape';
 import type { CityMap, CitySetup, Stand } from './views';
 
 const NAMED_LOOK: Look = { name: 'named people', shape: 'person', length: 0.27, width: 0.41 };

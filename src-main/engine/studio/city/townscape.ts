@@ -2,14 +2,16 @@
 
 import { areaOf, type CellArea, cellsIn } from '../../regions/crowd/maps/grid';
 import { rectangle, shapesOf } from '../../regions/map/shapes';
-import type { Bounds, Shapes } from '../../regions/map/views';
+import type { Bounds } from '../../regions/map/views';
 import type { Point } from '../../regions/observer';
 import type { PlacedMap, SiteMap } from '../../regions/planning/maps/world-maps';
+import { overlap } from './bounds';
 import { cellsOfAll, isWater, LOW, lotsOf, OPEN, rectanglesOf, wallBeside } from './floors';
+import { roadsideOf } from './roadside';
 import type { CityMap, Townscape } from './views';
 
-/** All in metres. The houses along the roads keep `clearance` away from a crowd map, which leaves its gates open. */
-const SIZES = { clearance: 10, lowWall: 0.9, sea: 3000, widestDoor: 2.4 };
+/** All in metres. */
+const SIZES = { lowWall: 0.9, sea: 3000, widestDoor: 2.4 };
 
 export type FlooredMap = CityMap & Required<Pick<CityMap, 'floor'>>;
 
@@ -23,9 +25,10 @@ export function townscapeOf(crowds: [SiteMap, FlooredMap][], roads: PlacedMap | 
     const floods = maps.some((each) => hasFloorIn(each, sea)) || (roads && overlap(sea, roads.scenario.layout.bounds));
     return floods ? basin : sea;
   });
-  const roadside = (streets?.solids ?? [])
-    .flatMap(({ shapes, height }) => polygonsOf(shapes).map((corners) => ({ corners, height })))
-    .filter(({ corners }) => !maps.some(({ bounds }) => overlap(boundsOf(corners, SIZES.clearance), bounds)));
+  const roadside = roadsideOf(
+    streets?.solids ?? [],
+    maps.map(({ bounds }) => bounds),
+  );
   const lowWalls = parts.flatMap((part) => part.lowWalls);
   return {
     scenery: {
@@ -35,25 +38,14 @@ export function townscapeOf(crowds: [SiteMap, FlooredMap][], roads: PlacedMap | 
         { role: 'wall', height: SIZES.lowWall, shapes: shapesOf(lowWalls.map(outlineOf)) },
       ],
     },
-    lots: [...parts.flatMap(({ lots }) => lots.map((lot) => ({ corners: outlineOf(lot) }))), ...roadside],
+    lots: [...parts.flatMap(({ lots }) => lots.map((lot) => ({ corners: outlineOf(lot) }))), ...roadside.lots],
+    pavements: roadside.pavements,
     doors: parts.flatMap(({ doors }) => doors),
     stalls: parts.flatMap(({ stalls }) => stalls),
     squares: parts.flatMap(({ squares }) => squares),
     basins: basins.map(({ basin }) => basin),
     waters,
   };
-}
-
-export function boundsOf(points: Point[], margin = 0): Bounds {
-  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
-  return {
-    min: [Math.min(...xs) - margin, Math.min(...ys) - margin],
-    max: [Math.max(...xs) + margin, Math.max(...ys) + margin],
-  };
-}
-
-export function overlap(one: Bounds, other: Bounds): boolean {
-  return [0, 1].every((axis) => one.min[axis] < other.max[axis] && other.min[axis] < one.max[axis]);
 }
 
 function partsOf({ scenario: { settings } }: SiteMap, { floor, origin }: FlooredMap) {
@@ -120,13 +112,4 @@ function hasFloorIn({ floor, origin, bounds }: FlooredMap, area: Bounds): boolea
 
 function outlineOf({ min, max }: Bounds): Point[] {
   return rectangle(...min, ...max);
-}
-
-function polygonsOf({ points, starts }: Shapes): Point[][] {
-  return Array.from(starts.subarray(1), (end, shape) =>
-    Array.from({ length: end - starts[shape] }, (_, corner): Point => {
-      const at = 2 * (starts[shape] + corner);
-      return [points[at], points[at + 1]];
-    }),
-  );
 }

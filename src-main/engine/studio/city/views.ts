@@ -36,6 +36,8 @@ export interface Townscape {
   /** The roads, the water and the low walls. */
   scenery: Scenery;
   lots: Lot[];
+  /** The paved ground beside the roads, as convex polygons. */
+  pavements: Point[][];
   doors: (Stand & { width: number })[];
   stalls: (Stand & { station: number })[];
   /** The places that are in the open. */

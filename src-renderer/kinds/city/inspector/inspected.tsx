@@ -7,6 +7,7 @@ import { Section } from '../../../panels/inspector/parts';
 import { useCity } from '../../../run/map/city';
 import { selectBody, useMapUi } from '../../../run/map/store';
 import { useWorld } from '../../../run/store';
+import { NumberInput } from '../../../shell/ui/inputs';
 import { Button, EmptyState, LevelBadge } from '../../../shell/ui/kit';
 import { capitalised } from '../../../shell/ui/wording';
 import { BodyStory, Counters } from '../../map/inspector/inspector';
@@ -23,7 +24,7 @@ export function useInspectedCity(visible: boolean): Inspected | undefined {
   const map = city.maps.at(index);
   if (body === undefined || !map)
     return {
-      heading: { label: 'The maps', title: <strong>The maps</strong>, summary: 'Click somebody, or select a turn' },
+      heading: { label: 'The maps', title: <strong>The maps</strong>, summary: 'Click somebody', controls: <Finder /> },
       body: visible && <Overview />,
     };
   const { layout } = map;
@@ -45,9 +46,30 @@ export function useInspectedCity(visible: boolean): Inspected | undefined {
     body: story ? (
       <BodyStory {...{ story, layout, time, nameOf }} onSelect={(other) => selectExtra(index, other)} />
     ) : (
-      view && <EmptyState title="Not on the map any more">It has reached the end of its way.</EmptyState>
+      view && (
+        <EmptyState title="Not on the map just now">It has reached the end of its way, or is yet to come.</EmptyState>
+      )
     ),
   };
+}
+
+/** Finds a body on the chosen site's map, or else on the roads. */
+function Finder(): ReactNode {
+  const maps = useWorld((state) => state.city?.maps) ?? [];
+  const site = useWorld(({ city, site: index }) => city?.sites[index]?.name);
+  const map = maps.find((each) => each.site === site) ?? maps.at(-1);
+  if (!map) return null;
+  const [noun] = map.layout.noun;
+  return (
+    <NumberInput
+      label={`Find a ${noun} by its number`}
+      className="body-find"
+      placeholder={`${capitalised(noun)} no.`}
+      min={0}
+      value={undefined}
+      onChange={(id) => selectExtra(maps.indexOf(map), Math.round(id))}
+    />
+  );
 }
 
 function FollowButton({ map }: { map: CityMap }): ReactNode {

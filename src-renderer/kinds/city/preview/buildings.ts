@@ -10,7 +10,7 @@ const ROOFS = ['#b5573c', '#c56f48', '#9c4a38', '#66707d', '#a8603f', '#7d5a4c']
 const PAINTS = ['#2f6b5a', '#a83a32', '#2f5688', '#d19a2e'];
 const [STONE, TIMBER, CANVAS] = ['#b9b2a4', '#8a6444', '#faf5e8'];
 /** All in metres. A lot that is thinner than `thinnest` holds a wall and no house. */
-const HOUSE = { storey: 3, bay: 2.8, plinth: 0.45, eaves: 0.3, thinnest: 3, wall: 2.5, highestRoof: 3.6 };
+const HOUSE = { storey: 3, bay: 2.8, plinth: 0.45, eaves: 0.3, thinnest: 3, wall: 3.1, highestRoof: 3.6 };
 /** Boats lie so many metres apart, in water that is at least so wide. */
 const MOORING = { apart: 17, leastWidth: 10 };
 

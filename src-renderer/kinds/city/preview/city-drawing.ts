@@ -115,7 +115,10 @@ export class CityDrawing implements Drawing {
     const state = mapState();
     const path = state.showsPath && view.observer === 'path' ? city.path : [];
     const selection = selectionMarks(picture, metresPerPixel);
-    this.marks.arrange([namedMarks(picture, metresPerPixel), ...(isInside ? selection : [])], metresPerPixel);
+    this.marks.arrange(
+      [namedMarks(picture, metresPerPixel, isInside ? viewpoint : undefined), ...(isInside ? selection : [])],
+      metresPerPixel,
+    );
     const guides = isInside
       ? []
       : [...observerMarks({ ...state, showsPath: false }, viewpoint, colours, metresPerPixel), ...selection];
@@ -126,7 +129,9 @@ export class CityDrawing implements Drawing {
   /** Only the designer sees guides and lowered houses, and only the observer has a sky and a haze. */
   private prepareFor(lens: Lens): void {
     const isDesigner = lens.camera === this.viewport.orbit.camera;
-    this.town.showTo(lens, isDesigner && useCity.getState().lowersHouses);
+    // A house must not hide the person whom the camera goes along with.
+    const isLow = useCity.getState().lowersHouses || useCamera.getState().camera.view === 'body';
+    this.town.showTo(lens, isDesigner && isLow);
     this.scene.background = (!isDesigner && this.town.sky) || null;
     this.guides.visible = isDesigner;
     for (const marks of [this.overlays, this.marks]) {

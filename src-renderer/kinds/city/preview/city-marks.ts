@@ -44,11 +44,16 @@ export function cityColours(colours: Colours, byLevel: boolean): BodyColours {
   };
 }
 
-/** A dot above the head of each named person. */
-export function namedMarks({ view, bodies }: CityPicture, metresPerPixel: (at: Point) => number): Mark {
+/** A dot above the head of each named person. At eye level, only those within the observer's range have one. */
+export function namedMarks(
+  { view, bodies }: CityPicture,
+  metresPerPixel: (at: Point) => number,
+  eye: Viewpoint | undefined,
+): Mark {
   const circles = view.frame.names.flatMap((_, index) => {
     const at: Point = [bodies.x[index], bodies.y[index]];
-    return [...at, Math.max(0.06, 1.8 * metresPerPixel(at))];
+    if (eye && Math.hypot(at[0] - eye.at[0], at[1] - eye.at[1]) > eye.range) return [];
+    return [...at, Math.max(0.06, 1.5 * metresPerPixel(at))];
   });
   return { form: 'dots', circles, height: 1.95, colour: NAMED_COLOUR, alpha: 1 };
 }
@@ -95,7 +100,12 @@ export function cityLabels(picture: CityPicture, projection: MapProjection, eye:
 
   const title = view.story ? capitalised(view.story.title) : view.agent?.name;
   if (subject && title)
-    add(subject, HEAD_HEIGHT, { key: 'selected', text: view.agent?.isIndoors ? `${title}, indoors` : title, style: 'agent', isSelected: true });
+    add(subject, HEAD_HEIGHT, {
+      key: 'selected',
+      text: view.agent?.isIndoors ? `${title}, indoors` : title,
+      style: 'agent',
+      isSelected: true,
+    });
   if (viewpoint && !eye)
     add(viewpoint.at, 0, { key: 'observer', text: 'Observer', style: 'agent', color: colours.accent });
   for (const { name, centre } of eye || city.sites.length < 2 ? [] : city.sites)

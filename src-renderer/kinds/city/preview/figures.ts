@@ -1,5 +1,5 @@
 /** People as they look from close by: with a face, hair, and arms and legs that swing as they walk. */
-import { BoxGeometry, BufferAttribute, type BufferGeometry, Color, MeshBasicMaterial } from 'three';
+import { BoxGeometry, BufferAttribute, type BufferGeometry, MeshBasicMaterial } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Look } from '../../../../src-main/engine/regions/map/views';
 import type { Wardrobe } from '../../map/preview/body-meshes';
@@ -23,7 +23,7 @@ const PARTS: Part[] = [
 
 /**
  * The stride follows from where a body is, so it needs no state and stops when the body does. Skin, hair and trousers
- * follow from the colour of the coat.
+ * follow from the colour of the coat. Somebody who is about to walk through the camera is left out.
  */
 const DRESSING = `
   float luck = fract(dot(instanceColor.rgb, vec3(173.3, 419.7, 281.1)));
@@ -32,10 +32,11 @@ const DRESSING = `
     : mix(vec3(0.03, 0.045, 0.09), vec3(0.16, 0.12, 0.08), fract(luck * 13.0));
   if (cloth.x > 0.5) vColor.rgb = color.rgb * own;
   vec2 ahead = abs(instanceMatrix[0].xz);
-  transformed.x += cloth.y * sin(4.4 * (ahead.x > ahead.y ? instanceMatrix[3].x : instanceMatrix[3].z));`;
+  transformed.x += cloth.y * sin(4.4 * (ahead.x > ahead.y ? instanceMatrix[3].x : instanceMatrix[3].z));
+  if (length((modelViewMatrix * instanceMatrix[3]).xyz) < 2.55) transformed *= 0.0;`;
 
 export function townWardrobe(): Wardrobe {
-  const material = new MeshBasicMaterial({ vertexColors: true, color: new Color() });
+  const material = new MeshBasicMaterial({ vertexColors: true });
   material.onBeforeCompile = (shader) => {
     const dressed = `#include <begin_vertex>\n#ifdef USE_INSTANCING_COLOR${DRESSING}\n#endif`;
     shader.vertexShader = `attribute vec2 cloth;\n${shader.vertexShader.replace('#include <begin_vertex>', dressed)}`;

@@ -1,4 +1,4 @@
-import { CanvasTexture, RepeatWrapping, SRGBColorSpace, type Texture } from 'three';
+import { CanvasTexture, ClampToEdgeWrapping, RepeatWrapping, SRGBColorSpace, type Texture } from 'three';
 import { mixed } from '../../../panels/map/drawing/colours';
 import type { Mood } from './mood';
 
@@ -42,5 +42,5 @@ export function skyTexture({ zenith, horizon }: Mood): Texture {
     for (let row = 0; row < SIDE; row++)
       fill(mixed(zenith, horizon, Math.min(row / (SIDE * 0.38), 1)), 0, row, SIDE, 1);
   });
-  return Object.assign(texture, { anisotropy: 1, generateMipmaps: false });
+  return Object.assign(texture, { wrapT: ClampToEdgeWrapping, anisotropy: 1, generateMipmaps: false });
 }

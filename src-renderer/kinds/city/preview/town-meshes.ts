@@ -1,5 +1,4 @@
 import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, type Texture } from 'three';
-import type { Bounds } from '../../../../src-main/engine/regions/map/views';
 import type { Point } from '../../../../src-main/engine/regions/observer';
 import type { CitySetup } from '../../../../src-main/engine/studio/city/views';
 import type { Colours } from '../../../panels/map/drawing/colours';
@@ -16,7 +15,7 @@ const BLOCK_METRES = 160;
 /** The side of the paving's texture on the ground. */
 const PAVING_METRES = 3;
 const [STREET, SQUARE] = ['#cfc8bb', '#e2d3b4'];
-const LOWERED = 0.12;
+const LOWERED = 0.35;
 const LEAST_LAND_METRES = 500;
 
 /** The land, roads, water, paving and buildings of a world with maps. */
@@ -70,7 +69,7 @@ export class TownMeshes extends Group {
     this.paving.material.map = pavingTexture(mood);
   }
 
-  private build({ townscape: { lots, doors, stalls, basins, squares }, maps }: CitySetup): void {
+  private build({ townscape: { lots, doors, stalls, basins, squares, pavements }, maps }: CitySetup): void {
     this.empty();
     const blocks = new Map<string, Masonry>();
     const blockAt = (at: Point): Masonry => {
@@ -86,8 +85,7 @@ export class TownMeshes extends Group {
     for (const block of blocks.values()) this.houses.add(new Mesh(block.toGeometry(), this.material));
 
     const stones = new Masonry();
-    const pave = (area: Bounds, colour: string): void => {
-      const corners = cornersOf(area);
+    const pave = (corners: Point[], colour: string): void => {
       const texels = corners.map(([x, y]): Point => [x / PAVING_METRES, y / PAVING_METRES]);
       stones.face(
         corners.map((at) => [at, 0]),
@@ -95,8 +93,9 @@ export class TownMeshes extends Group {
         texels,
       );
     };
-    for (const { floor, bounds } of maps) if (floor) pave(bounds, STREET);
-    for (const square of squares) pave(square, SQUARE);
+    for (const pavement of pavements) pave(pavement, STREET);
+    for (const { floor, bounds } of maps) if (floor) pave(cornersOf(bounds), STREET);
+    for (const square of squares) pave(cornersOf(square), SQUARE);
     this.paving.geometry = stones.toGeometry();
   }
 
