@@ -52,7 +52,23 @@ test.each([
   }
 });
 
-test.each(['snack-bar/visits', 'traffic/orders', 'units/orders'])('%s: a map with readings and orders', (name) => {
+// Such a run holds only its seed and its inputs, and hidden people no longer walk exactly as they did in 0.1.0.
+test('snack-bar/visits: a crowd with readings has the same people, near where they were', () => {
+  const { files, saved, answers } = fixture('snack-bar/visits');
+  const opened = openSpatialWorld(files, { saved });
+  expect(JSON.parse(opened.save()).inputs.length).toBe(JSON.parse(saved).readings.length);
+  for (const world of [opened, openSpatialWorld(files, { saved: opened.save() })]) {
+    const { ids, x, y } = world.frame({ everyone: true }).bodies;
+    expect([world.time, world.counters().entered]).toEqual([answers.time, answers.counters.entered]);
+    expect([...ids].sort()).toEqual(answers.bodies.ids.toSorted());
+    const moved = answers.bodies.ids.map((id, at) =>
+      Math.hypot(x[ids.indexOf(id)] - answers.bodies.x[at], y[ids.indexOf(id)] - answers.bodies.y[at]),
+    );
+    expect(moved.reduce((sum, metres) => sum + metres) / moved.length).toBeLessThan(3);
+  }
+});
+
+test.each(['traffic/orders', 'units/orders'])('%s: a map with readings and orders', (name) => {
   const { files, saved, answers } = fixture(name);
   const opened = openSpatialWorld(files, { saved });
   for (const world of [opened, openSpatialWorld(files, { saved: opened.save() })]) {
