@@ -10,7 +10,6 @@ import type { World } from '../engine/world/world';
 import { checkSchema, type Entry, entrySchema, type Start, startSchema } from './journal-entries';
 
 const RECORDING_FORMAT = 1;
-const NAMED_KIND = /^\s*\{[^{[]*"kind"\s*:\s*"recording"/;
 
 const headSchema = z.object({ kind: z.literal('recording'), format: z.int().min(1) });
 const bodySchema = z.object({ start: startSchema, entries: z.array(z.union([entrySchema, checkSchema])) });
@@ -27,11 +26,6 @@ export function recordingText({ definition, time }: World, start: Start, entries
   const text = JSON.stringify({ format: RECORDING_FORMAT, kind: 'recording', world, project, time, packed });
   if (text.length <= MAX_RUN_CHARACTERS) return text;
   throw new LimitError('size', `this recording is larger than ${MAX_RUN_CHARACTERS / 2 ** 20} MB`);
-}
-
-/** Tells a recording from a saved run by its first keys. */
-export function isRecording(text: string): boolean {
-  return NAMED_KIND.test(text.slice(0, 512));
 }
 
 /** Throws a `Refusal` that says what is wrong with the text. */

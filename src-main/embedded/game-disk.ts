@@ -1,5 +1,5 @@
 import { AlibiError, type ErrorCode } from '../api/error';
-import { isRecording } from '../api/recording-file';
+import { isRecording } from '../api/recording-start';
 import type { Disk } from '../api/rpc/server';
 import { sourceOf } from '../api/source';
 import type { ProjectFiles } from '../api/types';

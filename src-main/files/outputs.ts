@@ -1,6 +1,7 @@
 /** The check that comes before any work whose result is written to a file that the user names. */
 import { accessSync, constants, fstatSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isRecording } from '../api/recording-start';
 import { PROJECT_FILE, type ProjectSource } from '../engine/project/source/source';
 import { resolveLinks } from './confine';
 import { FileError, fileError } from './file-error';
@@ -10,7 +11,7 @@ import { RUN_START, RUN_START_BYTES } from './run-start';
 import { isSameEntry, isSameFile, statsOf } from './same-file';
 
 /** A `source` is what a designer writes or draws, and a `result` can be made again from a project. */
-export type FileKind = 'run' | 'source' | 'result';
+export type FileKind = 'run' | 'recording' | 'source' | 'result';
 
 export interface NamedFile {
   /** An option that was not given has no path, and is passed over. */
@@ -43,7 +44,7 @@ export function kindByName(name: string): FileKind {
 
 /**
  * Throws a `FileError` for an output that would replace an input, another of the outputs, a file that any project
- * names, or a saved run or source file while it is not one itself. A saved run may replace the one that it went on from.
+ * names, or a saved run, recording or source file while it is not one itself. A saved run may replace the one that it went on from.
  */
 export function requireNoLoss(outputs: NamedFile[], inputs: NamedFile[]): void {
   for (const [index, output] of outputs.entries()) {
@@ -89,7 +90,9 @@ function whatItHolds(path: string, kind: FileKind | undefined): string | undefin
   if (!stats) return undefined;
   if (!path.startsWith('/dev/') && isSameEntry(stats, standardOutputStats())) return 'where standard output goes';
   if (stats.size === 0n) return undefined;
-  if (RUN_START.test(readStart(real, RUN_START_BYTES))) return kind === 'run' ? undefined : 'a saved run';
+  const start = readStart(real, RUN_START_BYTES);
+  if (RUN_START.test(start)) return kind === 'run' ? undefined : 'a saved run';
+  if (isRecording(start)) return kind === 'recording' ? undefined : "a game's recording";
   const owner = projectThatNames(real);
   if (owner !== undefined) return `a file of the project in ${owner}`;
   return kind !== 'source' && kindByName(real) === 'source' ? 'a source file' : undefined;

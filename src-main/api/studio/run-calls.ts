@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { keptRunsText, readKeptRuns } from '../../engine/studio/kept-runs';
 import { call, text } from '../call';
-import { isRecording } from '../recording-file';
+import { isRecording } from '../recording-start';
 import { openRecording } from './game-calls';
 import { index, source } from './params';
 import type { Studio } from './studio';

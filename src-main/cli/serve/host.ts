@@ -53,9 +53,7 @@ function localDisk(): Disk {
     },
     readRun: readRunFile,
     writeRun(path, text, kind) {
-      const output: NamedFile =
-        kind === 'run' ? { path, role: 'the saved run', kind } : { path, role: 'the recording' };
-      checkOutputs([output], projectFiles);
+      checkOutputs([{ path, role: kind === 'run' ? 'the saved run' : 'the recording', kind }], projectFiles);
       return saveFile(path, text);
     },
   };

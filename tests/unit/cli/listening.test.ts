@@ -14,7 +14,8 @@ import { temporaryFolder } from '../support/temporary-folder';
 const SERVE = ['out/cli/alibi.cjs', 'serve', '--listen'];
 const BREAD = 'docs/examples/bread';
 
-const request = (method: string, params = {}, id: unknown = 1) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
+const request = (method: string, params = {}, id: unknown = 1) =>
+  JSON.stringify({ jsonrpc: '2.0', id, method, params });
 
 async function listening(file: string, ...args: string[]) {
   const server = spawn(process.execPath, [...SERVE, '--connection-file', file, ...args], { stdio: 'inherit' });
@@ -24,7 +25,9 @@ async function listening(file: string, ...args: string[]) {
   const { port, token } = read();
   const client = () => {
     const socket = connect(port, '127.0.0.1').on('error', () => {});
-    const lines = createInterface({ input: socket }).on('error', () => {})[Symbol.asyncIterator]();
+    const lines = createInterface({ input: socket })
+      .on('error', () => {})
+      [Symbol.asyncIterator]();
     const call = async (method: string, params = {}) => {
       socket.write(`${request(method, params)}\n`);
       return JSON.parse((await lines.next()).value);

@@ -7,7 +7,7 @@ const world = {
     { number: 1, observability: 0 },
     { number: 2, observability: 0.75 },
   ],
-  weights: { proximity: 1, visibility: 1, importance: 0 },
+  weights: { proximity: 1, visibility: 1, importance: 0, attention: 0 },
   hysteresis: 0.05,
   proximityRange: 100,
 };

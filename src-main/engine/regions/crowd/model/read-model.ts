@@ -159,7 +159,9 @@ class ModelReader {
 
   private spotOf(entry: string | number[], list: 'sources' | 'exits', path: SettingPath): NamedArea | undefined {
     if (typeof entry !== 'string') {
-      return this.checkOnMap(entry, path) ? { name: `[${entry.join(', ')}]`, areas: [areaOf(entry)] } : undefined;
+      const area = areaOf(entry);
+      const place = this.settings.places.find(({ at }) => at.some((each) => `${areaOf(each)}` === `${area}`));
+      return this.checkOnMap(entry, path) ? { name: place?.name ?? `[${entry.join(', ')}]`, areas: [area] } : undefined;
     }
     const named = this.settings[list][this.indexOf(entry, list, path)];
     return named && { name: named.name, areas: named.at.map(areaOf) };
