@@ -92,7 +92,7 @@ function NoGraph(): ReactNode {
     </>
   );
   return (
-    <EmptyState icon={Workflow} title={fault ? 'No graph can be drawn' : 'No graph yet'} action={actions}>
+    <EmptyState icon={Workflow} title={fault ? 'No graph is drawn' : 'No graph yet'} action={actions}>
       {fault ? (
         <span role="alert">{fault}</span>
       ) : (

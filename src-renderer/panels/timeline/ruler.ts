@@ -30,6 +30,7 @@ export function paintRuler(pen: Pen, chart: Chart, clock?: Clock): void {
     fill(pen, palette.border, 0.8);
     pen.fillRect(x, 4, 1, height);
     fill(pen, palette.faint, 1);
-    if (x + 5 + pen.measureText(label).width <= width) pen.fillText(label, x + 5, RULER_HEIGHT / 2 + 1);
+    const isWhole = x + 5 >= xOf(chart, chart.from) && x + 5 + pen.measureText(label).width <= width;
+    if (isWhole) pen.fillText(label, x + 5, RULER_HEIGHT / 2 + 1);
   }
 }
