@@ -34,7 +34,7 @@ export function crowdOf(name: string, quarter: Quarter, houses: Houses, extras: 
       { name: 'quay', at: [quay] },
       ...buildings.map((building, at) => ({ name: building, at: [doors[at]], indoors: true })),
     ],
-    stations: STALLS.map(({ name, gives }, at) => ({ name, at: stalls[at], gives: [gives], seconds: 6, capacity: 5 })),
+    stations: STALLS.map(({ name, gives }, at) => ({ name, at: stalls[at], gives: [gives], seconds: 6, capacity: 4 })),
     groups: [
       {
         name: 'commuters',
@@ -60,6 +60,6 @@ export function crowdOf(name: string, quarter: Quarter, houses: Houses, extras: 
       }),
     ],
     aggregation: { lowWalls: [water] },
-    observer: { range: 70 },
+    observer: { range: 120 },
   };
 }

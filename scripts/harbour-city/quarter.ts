@@ -3,9 +3,9 @@
 import type { Random } from '../../src-main/engine/base/random';
 
 export const CELL_SIZE = 2;
-export const [COLUMNS, ROWS] = [150, 112];
+export const [COLUMNS, ROWS] = [226, 162];
 const [QUAY_ROWS, WATER_ROWS] = [9, 8];
-const DOOR_CELLS = 2;
+const [DOORS, DOOR_CELLS] = [60, 2];
 const STALLS_OF_A_KIND = 3;
 
 export type Area = [left: number, top: number, right: number, bottom: number];
@@ -28,7 +28,7 @@ export interface Quarter {
 
 export function quarterOf(random: Random): Quarter {
   const quayTop = ROWS - WATER_ROWS - QUAY_ROWS;
-  const [across, down] = [blocksAlong(COLUMNS, 6, random), blocksAlong(quayTop + 5, 4, random)];
+  const [across, down] = [blocksAlong(COLUMNS, 9, random), blocksAlong(quayTop + 5, 6, random)];
   const cells = Array.from({ length: ROWS }, () => new Array<string>(COLUMNS).fill('.'));
   const build = ([left, top, right, bottom]: Area): void => {
     for (let row = top; row <= bottom; row++) cells[row].fill('#', left, right + 1);
@@ -40,8 +40,8 @@ export function quarterOf(random: Random): Quarter {
     down[row][1],
   ];
   const [marketAt, greenAt] = [
-    [1 + random.below(2), 2],
-    [3 + random.below(2), 1],
+    [2 + random.below(2), 4],
+    [5 + random.below(2), 2],
   ];
   const doors: Area[] = [];
   for (const column of across.keys())
@@ -65,11 +65,11 @@ export function quarterOf(random: Random): Quarter {
     ]);
   const middleOfStreet = (blocks: Band[], after: number): number =>
     ((blocks[after][1] + 1 + blocks[after + 1][0]) / 2) * CELL_SIZE;
-  const [west, east] = [0, 4].map((after) => middleOfStreet(across, after));
-  const [north, south] = [middleOfStreet(down, 1), (quayTop + QUAY_ROWS / 2) * CELL_SIZE];
+  const [west, east] = [1, 6].map((after) => middleOfStreet(across, after));
+  const [north, south] = [middleOfStreet(down, 2), (quayTop + QUAY_ROWS / 2) * CELL_SIZE];
   return {
     map: `${cells.map((row) => row.join('')).join('\n')}\n`,
-    doors: random.shuffled(doors),
+    doors: random.shuffled(doors).slice(0, DOORS),
     gate: [COLUMNS / 2 - 3, 0, COLUMNS / 2 + 2, 1],
     market: [market[0], market[1] + 4, market[2], market[3] - 4],
     green: [green[0], green[1] + 4, green[2], green[3]],

@@ -1,7 +1,7 @@
 /** Writes the traffic project of the city: a grid of streets inland, and a drive down to the gate of each quarter. */
 
 export const BLOCK = 95;
-const [COLUMNS, ROWS] = [17, 12];
+const [COLUMNS, ROWS] = [21, 10];
 /** The y of the coast road, and the metres from there to the gates. */
 export const [COAST, DRIVE] = [(ROWS - 1) * BLOCK, 50];
 /** Every so many streets one is an avenue, which has the right of way, and lights where it meets another. */

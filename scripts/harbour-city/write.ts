@@ -10,7 +10,7 @@ import { BLOCK, COAST, DRIVE, roadsOf } from './roads';
 
 const FOLDER = join(import.meta.dirname, '../../resources/examples/harbour-city');
 const QUARTERS = ['Old Port', 'Fishgate', 'Ropers Walk', 'Beacon End'];
-const GATE_COLUMNS = [2, 6, 10, 14];
+const GATE_COLUMNS = [2, 7, 13, 18];
 const [NAMED, COURIERS, EXTRAS, CARS] = [2000, 80, 20_000, 2000];
 /** The stored path has a point every so many seconds, for so long, at this many metres a second. */
 const WALK = { every: 4, seconds: 600, speed: 1.4, eye: 1.7 };

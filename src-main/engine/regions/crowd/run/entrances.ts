@@ -1,5 +1,6 @@
 import { Random } from '../../../base/random';
 import type { SnapshotOf } from '../../../base/snapshot-of';
+import type { Point } from '../../observer';
 import { columnsOf, setColumns } from '../model/columns';
 import type { CrowdGroup, EntryArea, NamedArea } from '../model/model';
 import type { CrowdState } from './crowd-state';
@@ -73,9 +74,9 @@ export class Entrances {
     const number = this.entered[index];
     const id = firstPerson + (number % settings.agents) + model.population * Math.floor(number / settings.agents);
     const random = new Random(seed, id);
-    const origin = from[random.below(from.length)];
-    const spot = this.findRoom(group, origin, new Random(seed, id, crowd.ticks));
-    if (!spot) return false;
+    const room = this.firstWithRoom(group, random.below(from.length), new Random(seed, id, crowd.ticks));
+    if (!room) return false;
+    const { origin, spot } = room;
     const person = this.free[firstPerson + (this.entered[index]++ % settings.agents)];
     const cell = crowd.environment.cellAt(...spot);
     const region = group.terrain.regionOf(cell);
@@ -92,8 +93,23 @@ export class Entrances {
     return true;
   }
 
+  /** Somebody whose origin is blocked takes the next one, so that a crush at one door does not hold up the whole group. */
+  private firstWithRoom(
+    group: CrowdGroup,
+    drawn: number,
+    random: Random,
+  ): { origin: EntryArea; spot: Point } | undefined {
+    const { from } = group;
+    for (let passed = 0; passed < from.length; passed++) {
+      const origin = from[(drawn + passed) % from.length];
+      const spot = this.findRoom(group, origin, random);
+      if (spot) return { origin, spot };
+    }
+    return undefined;
+  }
+
   /** Those who all start at once spill out of an origin that is too small. Those who flow in wait for room. */
-  private findRoom(group: CrowdGroup, origin: EntryArea, random: Random): [x: number, y: number] | undefined {
+  private findRoom(group: CrowdGroup, origin: EntryArea, random: Random): Point | undefined {
     const { environment, bodies, ticks } = this.crowd;
     const { terrain } = group;
     const spills = ticks === 0 && !group.settings.flow;
