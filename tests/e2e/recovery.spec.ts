@@ -86,9 +86,11 @@ test('a crashed window comes back with it, and saving ends the backups', async (
     process.kill(webContents.getOSProcessId(), 'SIGKILL');
     return reloaded.then(() => {});
   });
-  await expect
-    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle()))
-    .toMatch(/^● Handover/);
+  // While the window reloads, the inspector may drop an answer. Unlike `poll`, this asks again after that too.
+  await expect(async () => {
+    const title = await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+    expect(title).toMatch(/^● Handover/);
+  }).toPass({ timeout: 30_000 });
   await studio().command('editor.saveAll');
   await expect.poll(() => studio().read('problem.pddl')).toContain('before the crash');
   await expect.poll(backedUpText).toBe('');
