@@ -118,7 +118,10 @@ export class AgentFinder {
     if (points.level[at] > 0) this.lastSeen.set(name, { x: points.x[at], y: points.y[at], time });
   }
 
-  /** Without a car, the way runs straight from the gate of one site, through the centres of those that it passes, to the other's gate. */
+  /**
+   * Without a car, the way runs straight from the gate of one site, through the centres of those that it passes, to the
+   * other's gate.
+   */
   private writeJourney(name: string, { way, departs, car }: Journey, points: AgentPoints, at: number): void {
     const { time, travel } = this.world;
     const pose = car && (travel.cars?.poseOf(car.id) ?? car.parked);

@@ -45,6 +45,10 @@ export class MapRun {
     return region && new MapRun(map, region, seed, epoch);
   }
 
+  get name(): string {
+    return this.map.name;
+  }
+
   /** The world time at which its latest tick ended. */
   get time(): number {
     return roundedTime(this.epoch + this.region.time);

@@ -78,19 +78,14 @@ export class Maps {
   /** The map with a name, which may be left out where there is only one. */
   named(name: string | undefined): MapRun {
     const { all } = this;
-    const names = all.map(({ map }) => map.name);
+    const names = all.map((run) => run.name);
     if (all.length === 0) throw new Refusal('this world has no map; give a site a "crowd", or "travel" its "traffic"');
     if (name === undefined && all.length > 1) throw new Refusal(`say which map is meant, such as "${names[0]}"`);
-    const found =
-      name === undefined
-        ? all[0].map
-        : regionNamed(
-            all.map(({ map }) => map),
-            name,
-          );
-    const nearest = !found && nearestName(name ?? '', names);
-    if (!found) throw new Refusal(`there is no map "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
-    return all[names.indexOf(found.name)];
+    if (name === undefined) return all[0];
+    const found = regionNamed(all, name);
+    if (found) return found;
+    const nearest = nearestName(name, names);
+    throw new Refusal(`there is no map "${name}"${nearest ? `; did you mean "${nearest}"?` : ''}`);
   }
 
   crowdOn(run: MapRun): SiteCrowd | undefined {

@@ -216,7 +216,10 @@ export class Travel {
     each.site = site;
   }
 
-  /** Regions step in their order, so a journey that takes no time has just missed the step of an earlier region. A car may arrive at any time. */
+  /**
+   * Regions step in their order, so a journey that takes no time has just missed the step of an earlier region. A car may
+   * arrive at any time.
+   */
   private dueAtEnd({ from, departs, arrives, car }: Journey, to: Region): number {
     if (car && !car.parked) return departs;
     const isMissed = arrives === departs && this.indexOf(to) < this.indexOf(from);

@@ -3,7 +3,7 @@
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Episode, FrameRequest, Layout, Overlay, Story } from '../../map/views';
 import type { Point } from '../../observer';
-import { areaOf } from '../maps/grid';
+import { areaOf, middleOf } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
 import type { CrowdSettings } from '../model/schema';
 import { ABSENT } from '../run/people';
@@ -22,10 +22,7 @@ const WAVE_SECONDS = 2;
 
 export function withConduct(layout: Layout, settings: CrowdSettings): Layout {
   const { doors, alarms, stations, groups, cellSize } = settings;
-  const labels = doors.map(({ name, at }) => {
-    const [left, top, right, bottom] = areaOf(at[0]);
-    return { text: name, at: [((left + right + 1) / 2) * cellSize, ((top + bottom + 1) / 2) * cellSize] as Point };
-  });
+  const labels = doors.map(({ name, at }) => ({ text: name, at: middleOf(areaOf(at[0]), cellSize) }));
   const layers = [
     doors.length > 0 && { id: 'doors', label: 'Doors', shownAtFirst: true },
     stations.some(({ breaks }) => breaks) && { id: 'broken', label: 'Out of order', shownAtFirst: true },

@@ -113,15 +113,15 @@ export class Entrances {
     const { environment, bodies, ticks } = this.crowd;
     const { terrain } = group;
     const spills = ticks === 0 && !group.settings.flow;
+    const isScattered = spills && group.settings.scattered;
     for (let attempt = 0; attempt < TRIES_WITHIN + (spills ? TRIES_AROUND : 0); attempt++) {
       let { cells } = origin;
       let count = cells.length;
-      if (attempt >= TRIES_WITHIN && !group.settings.scattered) {
+      if (attempt >= TRIES_WITHIN && !isScattered) {
         cells = environment.around(group, origin);
         if (attempt >= TRIES_WITHIN + 8) this.spread[group.index] += 1 + this.spread[group.index] / 100;
         count = Math.min(count + this.spread[group.index], cells.length);
       }
-      const isScattered = spills && group.settings.scattered;
       const cell = isScattered ? random.below(terrain.cells.length) : cells[random.below(count)];
       if (isScattered && terrain.regionOf(cell) !== terrain.regionOf(origin.middle)) continue;
       const x = environment.xOf(cell) + (random.next() - 0.5) * environment.cellSize;

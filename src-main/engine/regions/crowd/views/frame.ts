@@ -2,7 +2,7 @@ import { atan2, cos, sin } from '../../../base/maths';
 import { emptyBodies, isWithin, shapesOf } from '../../map/shapes';
 import type { Bounds, FrameRequest, Overlay, SpatialFrame } from '../../map/views';
 import type { Point } from '../../observer';
-import { isWall } from '../maps/grid';
+import { isWall, middleOf } from '../maps/grid';
 import { INDIVIDUAL } from '../model/model';
 import type { GroupRoute } from '../planning/plan-cache';
 import type { Crowd } from '../run/crowd';
@@ -109,11 +109,7 @@ function routeOverlays({ environment, model }: Crowd, routes: readonly GroupRout
     model.groups
       .filter(({ index }) => (routes[index].mode === 'direct') === isDirect)
       .map(({ index, from, to }) => {
-        const [[left, top, right, bottom]] = to[0].areas;
-        const end: Point = [
-          ((left + right + 1) / 2) * environment.cellSize,
-          ((top + bottom + 1) / 2) * environment.cellSize,
-        ];
+        const end = middleOf(to[0].areas[0], environment.cellSize);
         return [environment.centreOf(from[0].middle), ...(isDirect ? [end] : waypoints[index])];
       });
   const circles = Float32Array.from(waypoints.flat().flatMap((at) => [...at, 0.12]));

@@ -1,7 +1,6 @@
 import { rectangle, shapesOf } from '../../map/shapes';
 import type { Bounds, Layout, Scenery, Shapes } from '../../map/views';
-import type { Point } from '../../observer';
-import { AVOID, areaOf, type CellArea, type CellGrid, WALL } from '../maps/grid';
+import { AVOID, areaOf, type CellArea, type CellGrid, middleOf, WALL } from '../maps/grid';
 import type { CrowdModel } from '../model/model';
 import { LEVELS } from '../model/model';
 
@@ -17,8 +16,7 @@ const PAINTED_SHARE = 0.2;
 export function layoutOf({ grid, settings }: CrowdModel): Layout {
   const { cellSize, bodyRadius, groups, stations, sources, exits, places, closed } = settings;
   const labels = [...places, ...stations, ...sources, ...exits, ...closed].flatMap(({ name, at }) => {
-    const [left, top, right, bottom] = areaOf(at[(at.length - 1) >> 1]);
-    const middle: Point = [((left + right + 1) / 2) * cellSize, ((top + bottom + 1) / 2) * cellSize];
+    const middle = middleOf(areaOf(at[(at.length - 1) >> 1]), cellSize);
     return name ? [{ text: name, at: middle }] : [];
   });
   return {
